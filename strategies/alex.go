@@ -1,0 +1,54 @@
+package strategies
+
+import "example.com/memarena/strategies/game"
+
+// Alex remembers all that he has seen and deduces nothing. If he has seen both
+// cards of a pair, he takes it, lower location first. Otherwise he flips the
+// lowest unseen card, then its mate if he has seen it, else the next lowest
+// unseen card.
+type alex struct {
+	memory memory // where he has seen each symbol
+	unseen unseen // the cards that he has yet to flip
+}
+
+func alexFamily() Family {
+	return Family{
+		Name:    "alex",
+		Summary: "remembers everything, takes a known pair, else flips the lowest unseen card; the canonical rule",
+		New:     func(Params) (Strategy, error) { return new(alex), nil },
+	}
+}
+
+func (a *alex) Play(b *game.Board) error {
+	a.memory.start(b)
+	a.unseen.start(b)
+	a.clear(b)
+	return nil
+}
+
+// clear empties the board, exploring in the order of a.unseen.
+func (a *alex) clear(b *game.Board) {
+	for !b.Done() {
+		first := a.unseen.next()
+		symbol := b.Flip(first)
+		if mate, seen := a.memory.find(symbol); seen {
+			b.Flip(mate)
+			continue
+		}
+
+		second := a.unseen.next()
+		other := b.Flip(second)
+		if mate, seen := a.memory.find(other); seen {
+			takePair(b, mate, second) // He has now seen both, which costs a turn of its own.
+		}
+		// A symbol that has left the board never shows again, so noting it does no harm.
+		a.memory.put(symbol, first)
+		a.memory.put(other, second)
+	}
+}
+
+// takePair spends a turn on two cards that are known to match.
+func takePair(b *game.Board, one, other int) {
+	b.Flip(min(one, other))
+	b.Flip(max(one, other))
+}

@@ -1,0 +1,118 @@
+package strategies
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// MaxEntrants is the size of the largest roster.
+const MaxEntrants = 256
+
+// A Catalog is the families that specs can name.
+type Catalog []Family
+
+// An Entrant is one member of a family, as a row of a table.
+type Entrant struct {
+	Name   string `json:"name"` // its own spec
+	Family string `json:"family"`
+	Params Params `json:"params"` // with the defaults filled in
+}
+
+// Expand turns specs into a roster. A spec is name[:key=value]..., in any letter
+// case. Commas sweep a value, so "limited:slots=2,4,8" is three entrants, and
+// several swept keys give every combination. Each entrant is made once, and
+// closed, to check its parameters.
+func (c Catalog) Expand(specs ...string) ([]Entrant, error) {
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	var roster []Entrant
+	for _, spec := range specs {
+		entrants, err := c.parse(spec, MaxEntrants-len(roster))
+		if err != nil {
+			return nil, err
+		}
+		for _, entrant := range entrants {
+			if slices.ContainsFunc(roster, func(e Entrant) bool { return strings.EqualFold(e.Name, entrant.Name) }) {
+				return nil, fmt.Errorf("strategy %q is in the roster twice; name each entrant once", entrant.Name)
+			}
+			roster = append(roster, entrant)
+		}
+	}
+	for _, entrant := range roster {
+		strategy, err := c.New(entrant)
+		if err != nil {
+			return nil, err
+		}
+		if closer, ok := strategy.(io.Closer); ok {
+			_ = closer.Close() // It has played nothing, so nothing can be lost.
+		}
+	}
+	return roster, nil
+}
+
+// New makes a fresh instance of an entrant.
+func (c Catalog) New(entrant Entrant) (strategy Strategy, err error) {
+	family, err := c.find(entrant.Family)
+	if err != nil {
+		return nil, err
+	}
+	params := family.defaults()
+	maps.Copy(params, entrant.Params)
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			err = fmt.Errorf("its New function panicked: %v", panicked)
+		}
+		if err == nil && strategy == nil {
+			err = errors.New("its New function returned no strategy")
+		}
+		if err != nil {
+			strategy, err = nil, fmt.Errorf("strategy %.80q: %w", entrant.Name, err)
+		}
+	}()
+	return family.New(params)
+}
+
+func (c Catalog) find(name string) (Family, error) {
+	names := make([]string, len(c))
+	for i, family := range c {
+		names[i] = family.Name
+	}
+	name, err := Params{"strategy": name}.Choice("strategy", names...)
+	if err != nil {
+		return Family{}, err
+	}
+	return c[slices.Index(names, name)], nil
+}
+
+// check refuses families that no spec could name, or tell apart.
+func (c Catalog) check() error {
+	seen := map[string]bool{}
+	for _, family := range c {
+		name := strings.ToLower(family.Name)
+		switch {
+		case name == "" || name != strings.TrimSpace(name):
+			return fmt.Errorf("a strategy needs a name with no spaces at its ends, not %q", family.Name)
+		case seen[name]:
+			return fmt.Errorf("the name %q is taken twice; each strategy and bot needs its own", family.Name)
+		case family.New == nil:
+			return fmt.Errorf("strategy %q has no New function", family.Name)
+		case len(family.Params) > 0 && strings.Contains(name, ":"):
+			return fmt.Errorf("strategy %q has parameters, so its name cannot hold a colon", family.Name)
+		}
+		seen[name] = true
+	}
+	return nil
+}
+
+func (f Family) defaults() Params {
+	params := Params{}
+	for _, param := range f.Params {
+		params[param.Name] = param.Default
+	}
+	return params
+}

@@ -1,0 +1,117 @@
+package game
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/memarena/shuffle"
+)
+
+// Deal deals the board of a seed. Any number of strategies can then play it.
+func (r *Referee) Deal(seed int) error {
+	if last := r.rules.LastSeed(); seed < 0 || seed > last {
+		return fmt.Errorf("seed must be from 0 to %d, not %d", last, seed)
+	}
+	r.clearDeal(seed)
+	switch r.rules.Dealer {
+	case LCG:
+		shuffle.LCG(r.deck, seed)
+	case Uniform:
+		shuffle.Uniform(r.deck, seed, r.rules.Salt)
+	case Exhaustive:
+		r.permuteSymbols()
+		shuffle.Pairing(r.deck, seed)
+		for location, symbol := range r.deck {
+			r.deck[location] = r.symbols[symbol]
+		}
+	case Adversary:
+		r.permuteSymbols()
+		r.adversary.reset(r.deck)
+	}
+	r.showKnown()
+	return nil
+}
+
+// DealDeck lays out a deck written by hand, with each of the symbols 0 to
+// pairs-1 twice. Known cards and random numbers are those of seed 0.
+func (r *Referee) DealDeck(deck ...int) error {
+	if r.adversary != nil {
+		return errors.New("the adversary deals its own deck")
+	}
+	if len(deck) != len(r.cells) {
+		return fmt.Errorf("a board of %d pairs needs %d cards, not %d", r.rules.Pairs, len(r.cells), len(deck))
+	}
+	for i, symbol := range slices.Sorted(slices.Values(deck)) {
+		if symbol != i/2 {
+			return fmt.Errorf("a deck must hold each of the symbols 0 to %d twice; see symbol %d", r.rules.Pairs-1, min(symbol, i/2))
+		}
+	}
+	r.clearDeal(0)
+	for location, symbol := range deck {
+		r.deck[location] = int32(symbol)
+	}
+	r.showKnown()
+	return nil
+}
+
+// Deck returns the symbol at each location of the current deal. The adversary
+// deals as the game goes, so its deck has -1 for a card not yet flipped.
+func (r *Referee) Deck() []int {
+	deck := make([]int, len(r.deck))
+	for location, symbol := range r.deck {
+		deck[location] = int(max(symbol, -1))
+	}
+	return deck
+}
+
+// Known returns the cards of the current deal that are shown before play.
+func (r *Referee) Known() []Card { return slices.Clone(r.known) }
+
+func (r *Referee) clearDeal(seed int) {
+	if r.deck == nil {
+		r.deck = make([]int32, len(r.cells))
+		r.known = make([]Card, r.rules.Known)
+	}
+	r.seed = seed
+}
+
+// showKnown picks one card of each of the lowest symbols, by a coin.
+func (r *Referee) showKnown() {
+	if len(r.known) == 0 {
+		return
+	}
+	r.dealing.start("known", r.seed, r.rules.Salt)
+	for symbol := range r.known {
+		r.known[symbol] = Card{Location: -1, Symbol: symbol}
+	}
+	for location, symbol := range r.deck {
+		if int(symbol) < len(r.known) && (r.known[symbol].Location < 0 || r.dealing.IntN(2) == 1) {
+			r.known[symbol].Location = location
+		}
+	}
+}
+
+func (r *Referee) permuteSymbols() {
+	r.symbols = r.symbols[:0]
+	for symbol := range int32(r.rules.Pairs) {
+		r.symbols = append(r.symbols, symbol)
+	}
+	r.dealing.start("symbols", r.seed, r.rules.Salt)
+	r.dealing.Shuffle(len(r.symbols), func(i, j int) { r.symbols[i], r.symbols[j] = r.symbols[j], r.symbols[i] })
+}
+
+// A stream is a random generator that can be keyed again without allocating.
+type stream struct {
+	rand.Rand
+	source rand.PCG
+	inUse  bool
+}
+
+func (s *stream) start(label string, seed int, salt string) {
+	key := shuffle.Key(label, seed, salt)
+	s.source.Seed(binary.BigEndian.Uint64(key[:8]), binary.BigEndian.Uint64(key[8:16]))
+	s.Rand, s.inUse = *rand.New(&s.source), true
+}

@@ -1,0 +1,28 @@
+package game
+
+// A FaultKind says how a strategy failed to finish a game.
+type FaultKind string
+
+// The kinds of fault. The last three are for strategies that run another
+// program: they return a [Fault] of that kind as their error.
+const (
+	FaultIllegalFlip FaultKind = "illegal-flip" // off the board, removed or already face up
+	FaultTurnLimit   FaultKind = "turn-limit"   // not done after Rules.MaxTurns
+	FaultGaveUp      FaultKind = "gave-up"      // returned nil with cards on the board
+	FaultError       FaultKind = "error"        // returned an error
+	FaultPanic       FaultKind = "panic"        // panicked
+	FaultCrash       FaultKind = "crash"        // the program ended
+	FaultTimeout     FaultKind = "timeout"      // the program was too slow
+	FaultProtocol    FaultKind = "protocol"     // the program wrote something unexpected
+)
+
+// A Fault is the error of a game that the strategy failed to finish.
+type Fault struct {
+	Kind    FaultKind `json:"kind"`
+	Message string    `json:"message"`
+	// Detail is a stack, or a program's last stderr. It differs from run to
+	// run, so results leave it out.
+	Detail string `json:"-"`
+}
+
+func (f *Fault) Error() string { return string(f.Kind) + ": " + f.Message }
