@@ -1,0 +1,4 @@
+package kernel
+
+// newVector reports that this build has no vector path.
+func newVector(int) (path, bool) { return nil, false }
