@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package kernel
 
 // newVector reports that this build has no vector path.
