@@ -41,8 +41,7 @@ func whole(text string) (int64, bool) {
 	if len(text) > 100 || !decimal.MatchString(text) {
 		return 0, false
 	}
-	// 10.000 is ten in one country and ten thousand in another.
-	if strings.Contains(text, ".") && !strings.ContainsAny(text, "eE") {
+	if strings.HasSuffix(text, ".000") { // Ten thousand, in half of Europe.
 		return 0, false
 	}
 	exact, ok := new(big.Rat).SetString(strings.ReplaceAll(text, "_", ""))
@@ -60,6 +59,24 @@ func (p Params) Float(name string, min, max float64) (float64, error) {
 		return x, nil
 	}
 	return 0, fmt.Errorf("%s must be a number from %g to %g, not %.60q", name, min, max, p[name])
+}
+
+// thousands matches a comma that probably groups digits.
+var thousands = regexp.MustCompile(`\d,0\d\d(\D|$)`)
+
+// List splits a value at its commas, and trims the items. It refuses an empty
+// item, and 10,000, which would be a list of 10 and 0.
+func (p Params) List(name string) ([]string, error) {
+	if thousands.MatchString(p[name]) {
+		return nil, fmt.Errorf("%s is a list with commas between its items, so %.60q is unclear; write a big number as 10000 or 10_000", name, p[name])
+	}
+	items := strings.Split(p[name], ",")
+	for i, item := range items {
+		if items[i] = strings.TrimSpace(item); items[i] == "" {
+			return nil, fmt.Errorf("%s must be one value, or several with commas between them, not %.60q", name, p[name])
+		}
+	}
+	return items, nil
 }
 
 // Choice returns the one of the choices that was typed, in any letter case.

@@ -54,13 +54,8 @@ func (f Family) parseSetting(setting string) (key string, values []string, err e
 	if key, err = (Params{"parameter": key}).Choice("parameter", slices.Sorted(maps.Keys(f.defaults()))...); err != nil {
 		return "", nil, err
 	}
-	values = strings.SplitN(list, ",", MaxEntrants+1)
-	for i, value := range values {
-		if values[i] = strings.TrimSpace(value); values[i] == "" {
-			return "", nil, fmt.Errorf("%s has an empty value", key)
-		}
-	}
-	return key, values, nil
+	values, err = Params{key: list}.List(key)
+	return key, values, err
 }
 
 func sweep(entrants []Entrant, key string, values []string) []Entrant {

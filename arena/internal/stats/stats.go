@@ -1,0 +1,65 @@
+// Package stats turns exact integer sums into means and Student t intervals.
+package stats
+
+import (
+	"math"
+	"math/big"
+
+	"gonum.org/v1/gonum/mathext"
+)
+
+// A Sample is the count, the sum and the sum of squares of some integers.
+type Sample struct {
+	Count, Sum int64
+	Squares    Uint128
+}
+
+// Mean needs a count of 1 or more.
+func (s Sample) Mean() float64 {
+	mean, _ := big.NewRat(s.Sum, s.Count).Float64()
+	return mean
+}
+
+// spread is count*(count-1) times the variance. Taking it exactly keeps a small
+// variance from drowning in a large mean.
+func (s Sample) spread() *big.Int {
+	spread, sum := s.Squares.big(), big.NewInt(s.Sum)
+	spread.Mul(spread, big.NewInt(s.Count))
+	return spread.Sub(spread, sum.Mul(sum, sum))
+}
+
+// Possible reports whether any integers have these sums.
+func (s Sample) Possible() bool { return s.spread().Sign() >= 0 }
+
+// Varies reports whether any two of the integers differ.
+func (s Sample) Varies() bool { return s.spread().Sign() > 0 }
+
+// SD is the sample standard deviation. It needs a count of 2 or more.
+func (s Sample) SD() float64 {
+	variance, _ := new(big.Rat).SetFrac(s.spread(), big.NewInt(s.Count*(s.Count-1))).Float64()
+	return math.Sqrt(variance)
+}
+
+// Interval returns the mean, less and plus so many standard errors.
+func (s Sample) Interval(critical float64) (low, high float64) {
+	mean, half := s.Mean(), critical*s.SD()/math.Sqrt(float64(s.Count))
+	return mean - half, mean + half
+}
+
+// Critical returns the value that Student's t exceeds, in either direction,
+// with the chance alpha. It is rounded to eight decimals, so that the last bits
+// of one platform's exp and log do not reach the output.
+func Critical(alpha float64, freedom int64) float64 {
+	v := float64(freedom)
+	var t float64
+	if freedom < 5000 {
+		x := mathext.InvRegIncBeta(v/2, 0.5, alpha)
+		t = math.Sqrt(v * (1 - x) / x)
+	} else {
+		// Here 1-x cancels, but the series about the normal quantile has converged.
+		z := -mathext.NormalQuantile(alpha / 2)
+		zz := z * z
+		t = z * (1 + (zz+1)/(4*v) + ((5*zz+16)*zz+3)/(96*v*v) + (((3*zz+19)*zz+17)*zz-15)/(384*v*v*v))
+	}
+	return math.Round(t*1e8) / 1e8
+}
