@@ -1,0 +1,74 @@
+// Package config reads the settings of a run and resolves them into a plan.
+//
+// [Load] layers the defaults, a TOML file, MEMARENA_ variables and flags, each
+// above the one before. [Settings.Resolve] turns the outcome into what the
+// arena plays. Nothing is guessed: an error names the setting, the value, where
+// it came from and what is allowed.
+package config
+
+import (
+	"time"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/strategies/game"
+)
+
+// Sources are what a command line says. The zero value reads only
+// ./memarena.toml, if it exists, and the environment.
+type Sources struct {
+	File     string              // the TOML file
+	Isolated bool                // ignore ./memarena.toml and the environment
+	Flags    map[string][]string // by the setting's name, a value for each use of its flag
+	Specs    []string            // replace the file's roster, and may name its bots
+	Bots     []string            // NAME=COMMAND, added to the roster
+	BotDir   string              // where those run; empty for the current folder
+}
+
+// Settings are the checked settings of a run. A zero value that the user did
+// not choose stands for a default that depends on the board or the machine.
+type Settings struct {
+	File string // the TOML file that was read, if any
+
+	Pairs      []int
+	Seeds      arena.Seeds // from games or seeds
+	Dealer     game.Dealer
+	Known      int
+	Salt       string
+	MaxTurns   int64
+	Baseline   string
+	Confidence float64
+
+	DefaultRoster bool        // the default roster plays, beside Specs
+	Specs         []string    // the entrants, bots included
+	Bots          []arena.Bot // every bot that is defined, whether it plays or not
+	Timeout       time.Duration
+
+	Workers int
+	Shard   arena.Shard
+
+	Format  string // table, markdown, csv, json or html
+	Output  string // empty for stdout
+	PerGame string
+	Save    string
+}
+
+// Load reads and checks the settings.
+func Load(sources Sources) (Settings, error) {
+	l, err := stack(sources)
+	if err != nil {
+		return Settings{}, err
+	}
+	s := Settings{File: l.file}
+	for _, setting := range settings() {
+		if err := l.read(setting, &s); err != nil {
+			return Settings{}, err
+		}
+	}
+	if s.Format == "" {
+		s.Format = formatOf(s.Output)
+	}
+	if err := s.readRoster(l, sources); err != nil {
+		return Settings{}, err
+	}
+	return s, nil
+}

@@ -1,0 +1,116 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kballard/go-shellquote"
+
+	"example.com/memarena/arena"
+)
+
+// readRoster decides who plays. The file's roster is its strategies, or else
+// the default roster, and its bots. Specs replace it, and bots from flags add to it.
+func (s *Settings) readRoster(l *layers, sources Sources) error {
+	s.Specs = slices.Clone(sources.Specs)
+	useFile := len(s.Specs) == 0
+	if useFile {
+		s.DefaultRoster, s.Specs = !l.roster.listed, l.roster.specs
+	}
+	for _, bot := range l.roster.bots {
+		if !filepath.IsAbs(bot.Dir) {
+			bot.Dir = filepath.Join(filepath.Dir(l.file), bot.Dir)
+		}
+		s.addBot(bot, useFile)
+	}
+	for _, flag := range sources.Bots {
+		bot, err := parseBot(flag)
+		if err != nil {
+			return fmt.Errorf("bot %.80q: %w", flag, err)
+		}
+		bot.Dir = sources.BotDir
+		s.addBot(bot, true)
+	}
+	if !s.DefaultRoster && len(s.Specs) == 0 {
+		return fmt.Errorf("%s: strategies is [], which leaves an empty roster; name at least one, or leave the key out for the default roster", l.file)
+	}
+	return nil
+}
+
+func (s *Settings) addBot(bot arena.Bot, plays bool) {
+	bot.Dir, bot.Timeout = fromHere(bot.Dir), s.Timeout
+	s.Bots = append(s.Bots, bot)
+	if plays && !s.plays(bot) {
+		s.Specs = append(s.Specs, bot.Name)
+	}
+}
+
+func (s Settings) plays(bot arena.Bot) bool {
+	return slices.ContainsFunc(s.Specs, func(spec string) bool { return strings.EqualFold(strings.TrimSpace(spec), bot.Name) })
+}
+
+// fromHere gives a folder one spelling, however it was reached: relative if it
+// is below the current folder, and empty if it is that folder.
+func fromHere(dir string) string {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return dir
+	}
+	here, _ := os.Getwd() // Rel fails if there is none.
+	switch relative, err := filepath.Rel(here, absolute); {
+	case err != nil || !filepath.IsLocal(relative):
+		return absolute
+	case relative == ".":
+		return ""
+	default:
+		return relative
+	}
+}
+
+func parseBot(flag string) (bot arena.Bot, err error) {
+	name, command, ok := strings.Cut(flag, "=")
+	if !ok {
+		return bot, errors.New("it must be NAME=COMMAND, as in 'mine=python3 bot.py'")
+	}
+	bot.Name = strings.TrimSpace(name)
+	if bot.Command, err = SplitCommand(command); err != nil {
+		return bot, err
+	}
+	return bot, checkBot(bot)
+}
+
+func checkBot(bot arena.Bot) error {
+	unprintable := !utf8.ValidString(bot.Name) || strings.ContainsFunc(bot.Name, unicode.IsControl)
+	switch {
+	case bot.Name == "" || unprintable || utf8.RuneCountInString(bot.Name) > 100:
+		return fmt.Errorf("name must be 1 to 100 printable characters, not %.60q", bot.Name)
+	case len(bot.Command) == 0 || bot.Command[0] == "":
+		return fmt.Errorf("%q has no command", bot.Name)
+	case !utf8.ValidString(strings.Join(bot.Command, " ")):
+		return fmt.Errorf("command must be UTF-8, not %.80q", bot.Command)
+	}
+	return nil
+}
+
+// SplitCommand splits a command into words by POSIX quoting. Nothing is expanded.
+func SplitCommand(command string) ([]string, error) {
+	words, err := shellquote.Split(command)
+	if err != nil {
+		return nil, fmt.Errorf("command %.80q: %s", command, strings.ToLower(err.Error()))
+	}
+	if len(words) == 0 {
+		return nil, errors.New("command is empty")
+	}
+	for _, word := range words {
+		if first, _ := utf8.DecodeRuneInString(word); strings.ContainsRune("“‘„", first) {
+			return nil, fmt.Errorf("command %.80q has curly quotes; use straight ones", command)
+		}
+	}
+	return words, nil
+}
