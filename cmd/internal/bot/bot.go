@@ -1,0 +1,184 @@
+// Package bot makes a strategy of any program that speaks the line protocol of
+// docs/bots.md on its stdin and stdout.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+const (
+	startLimit = 30 * time.Second // until a process's first "ready"
+	exitLimit  = time.Second      // after its stdin closes
+)
+
+// Family returns the family whose one member is a bot. Making an instance only
+// checks that the command exists; the process starts with the first game. All
+// of its stderr is copied to echo, unless that is nil.
+func Family(spec arena.Bot, echo io.Writer) strategies.Family {
+	return strategies.Family{
+		Name:    spec.Name,
+		Summary: "a bot: " + display.Command(spec.Command...),
+		New: func(strategies.Params) (strategies.Strategy, error) {
+			program, err := child.Find(spec.Command, spec.Dir)
+			return &bot{program: program, timeout: spec.Timeout, startLimit: startLimit, echo: echo}, err
+		},
+	}
+}
+
+type bot struct {
+	program    child.Program
+	timeout    time.Duration // 0 for the default
+	startLimit time.Duration
+	echo       io.Writer
+
+	process  *child.Process // nil before the first game
+	lines    *lineReader
+	message  []byte
+	games    int  // that this process has finished
+	turn     int  // of the game in progress; 0 until it is ready
+	playing  bool // still true after a game that did not finish
+	watched  context.Context
+	unwatch  func() bool
+	limit    time.Duration
+	deadline *time.Timer
+	late     *atomic.Bool
+}
+
+func (b *bot) Play(board *game.Board) error {
+	if b.process == nil || b.playing {
+		if err := b.start(); err != nil {
+			return err
+		}
+	}
+	b.watch(board.Context())
+	b.playing, b.turn = true, 0
+	defer b.deadline.Stop()
+
+	gameLimit := cmp.Or(b.timeout, max(10*time.Second, time.Duration(board.Pairs())*10*time.Millisecond))
+	if b.games == 0 {
+		b.allow(b.startLimit)
+	} else {
+		b.allow(gameLimit)
+	}
+	if err := b.announce(board); err != nil {
+		return err
+	}
+	if b.games == 0 {
+		b.allow(gameLimit)
+	}
+	for !board.Done() {
+		b.turn++
+		if err := b.playTurn(board); err != nil {
+			return err
+		}
+	}
+	if !b.deadline.Stop() {
+		return b.timedOut(nil)
+	}
+	b.games, b.playing = b.games+1, false
+	return nil
+}
+
+func (b *bot) announce(board *game.Board) error {
+	known := board.Known()
+	b.message = fmt.Appendf(b.message[:0], "game %d %d %d\n", board.Pairs(), len(known), board.Rand().Int32())
+	for _, card := range known {
+		b.message = fmt.Appendf(b.message, "%d %d\n", card.Location, card.Symbol)
+	}
+	b.send()
+	line, err := b.lines.next()
+	if err != nil || !isReady(line) {
+		return b.fault(line, err)
+	}
+	return nil
+}
+
+func (b *bot) playTurn(board *game.Board) error {
+	for _, outcome := range [...]string{" open\n", " miss\n"} {
+		line, err := b.lines.next()
+		location, ok := parseLocation(line)
+		if err != nil || !ok {
+			return b.fault(line, err)
+		}
+		symbol := board.Flip(location)
+		if board.Done() {
+			outcome = " done\n"
+		} else if board.Removed(location) {
+			outcome = " match\n"
+		}
+		b.message = append(strconv.AppendInt(b.message[:0], int64(symbol), 10), outcome...)
+		b.send()
+	}
+	return nil
+}
+
+// send leaves a failure for the next read to find. A bot that writes nonsense
+// and exits thus gets the same fault whether or not our write came first.
+func (b *bot) send() { _, _ = b.process.Stdin.Write(b.message) }
+
+func (b *bot) start() error {
+	_ = b.Close() // What it reports belongs to the last game's fault.
+	process, err := b.program.Start(b.echo)
+	if err != nil {
+		return &game.Fault{Kind: game.FaultCrash, Message: fmt.Sprintf(
+			"could not start: %v; a script needs a #! line that names an installed interpreter", cmp.Or(errors.Unwrap(err), err))}
+	}
+	late := new(atomic.Bool)
+	b.process, b.lines, b.games, b.late = process, newLineReader(process.Stdout), 0, late
+	b.deadline = time.AfterFunc(b.startLimit, func() {
+		late.Store(true)
+		process.Kill()
+	})
+	return nil
+}
+
+func (b *bot) allow(limit time.Duration) {
+	b.limit = limit
+	b.deadline.Reset(limit)
+}
+
+// watch kills the process when the run is cancelled, even between games, while
+// its worker may be stuck in another strategy.
+func (b *bot) watch(ctx context.Context) {
+	if b.watched == ctx {
+		return
+	}
+	if b.watched != nil {
+		b.unwatch()
+	}
+	b.watched, b.unwatch = ctx, context.AfterFunc(ctx, b.process.Kill)
+}
+
+// Close ends the process. After a game that did not finish, its error is the
+// bot's last stderr.
+func (b *bot) Close() error {
+	process := b.process
+	if process == nil {
+		return nil
+	}
+	if !b.playing {
+		process.Stdin.Close()
+		process.Exit(exitLimit)
+	}
+	process.Kill()
+	b.unwatch()
+	cancelled := b.watched.Err() != nil
+	b.process, b.watched = nil, nil
+	if stderr := process.Stderr(); b.playing && !cancelled && b.echo == nil && stderr != "" {
+		return fmt.Errorf("its last stderr:\n%s", stderr)
+	}
+	return nil
+}

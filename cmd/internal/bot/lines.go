@@ -1,0 +1,43 @@
+package bot
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"strconv"
+)
+
+const maxLine = 4 << 10
+
+var errLongLine = errors.New("line too long")
+
+// A lineReader reads a bot's lines in bounded memory.
+type lineReader struct{ *bufio.Reader }
+
+func newLineReader(r io.Reader) *lineReader {
+	return &lineReader{bufio.NewReaderSize(r, maxLine+len("\r\n"))}
+}
+
+// next returns the next line that is not blank, without the spaces round it or
+// a byte-order mark. With an error it returns what there was of one. The line
+// is valid until the next call.
+func (r *lineReader) next() ([]byte, error) {
+	for {
+		line, err := r.ReadSlice('\n')
+		if errors.Is(err, bufio.ErrBufferFull) || len(bytes.TrimRight(line, "\r\n")) > maxLine {
+			err = errLongLine
+		}
+		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) > 0 || err != nil {
+			return line, err
+		}
+	}
+}
+
+func isReady(line []byte) bool { return bytes.EqualFold(line, []byte("ready")) }
+
+// parseLocation leaves it to the referee to say whether the number is on the board.
+func parseLocation(line []byte) (location int, ok bool) {
+	n, err := strconv.ParseInt(string(line), 10, 32)
+	return int(n), err == nil
+}

@@ -1,0 +1,189 @@
+// Package command is memarena's command line, with a file for each command. A
+// command is a function of its arguments and three streams.
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/strategies"
+)
+
+const (
+	exitFailed      = 1 // a fault, or a failed check
+	exitBadInput    = 2 // bad settings, or I/O
+	exitInterrupted = 130
+)
+
+// errFailed ends a command that has already shown what failed.
+var errFailed = errors.New("failed")
+
+// Streams are a command's stdin, stdout and stderr.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+type app struct {
+	Streams
+	invokedAs string
+	extra     []strategies.Family
+	stdout    *checkedWriter // Out, for commands that leave a failed write to Execute
+	saving    atomic.Bool    // the command has work to save, and must be waited for
+}
+
+// Execute runs a command line, the program's name first, and returns the exit status.
+func Execute(ctx context.Context, args []string, streams Streams, extra []strategies.Family) int {
+	a := &app{Streams: streams, invokedAs: args[0], extra: extra, stdout: &checkedWriter{to: streams.Out}}
+	root := a.root()
+	root.SetArgs(args[1:])
+	done := make(chan error, 1)
+	go func() {
+		err := root.ExecuteContext(ctx)
+		done <- cmp.Or(a.stdout.err, err)
+	}()
+
+	var err error
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		err = a.windDown(done)
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case errors.Is(err, context.Canceled):
+		a.note("interrupted")
+		return exitInterrupted
+	}
+	a.note(err.Error())
+	return exitBadInput
+}
+
+// windDown waits for an interrupted command, but not for one that is stuck in a
+// strategy or on its input.
+func (a *app) windDown(done <-chan error) error {
+	patience := 500 * time.Millisecond
+	if a.saving.Load() {
+		patience = time.Minute
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(patience):
+		return context.Canceled
+	}
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "memarena",
+		Short: "Compare strategies for solitaire Memory",
+		Long: `memarena compares strategies for solitaire Memory. Every strategy plays the same
+shuffles under a referee; the result says which needs fewer turns, and how sure that is.
+
+Exit status: 0; 1 for a fault or a failed check; 2 for bad settings or I/O; 130 if interrupted.`,
+		Example: `  memarena run                            compare the default roster
+  memarena run -c config.example.toml     take the settings from a file
+  memarena count 7 123456                 countSteps(7, 123456)`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args: func(root *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			var names []string
+			for _, command := range root.Commands() {
+				names = append(names, command.Name())
+			}
+			return unknown("command", args[0], names)
+		},
+		RunE: func(root *cobra.Command, _ []string) error { return root.Help() },
+	}
+	root.SetIn(a.In)
+	root.SetOut(a.stdout)
+	root.SetErr(a.Err)
+	root.SetFlagErrorFunc(explainFlag)
+	root.AddCommand(a.runCommand(), a.countCommand(), a.checkCommand(), a.replayCommand(), a.reportCommand(),
+		a.submitCommand(), a.theoryCommand(), a.strategiesCommand(), a.numberGameCommand())
+	for _, command := range root.Commands() {
+		command.Flags().SortFlags = false
+	}
+	return root
+}
+
+func explainFlag(command *cobra.Command, err error) error {
+	if root := command.Root(); command == root && root.Flags().NArg() > 0 {
+		return root.ValidateArgs(root.Flags().Args()) // The command is misspelt, not its flag.
+	}
+	missing, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	var names []string
+	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	if short := missing.GetSpecifiedShortnames(); short != "" {
+		return unknown("flag", "-"+short, names)
+	}
+	return unknown("flag", "--"+missing.GetSpecifiedName(), names)
+}
+
+// unknown is the error for a word that is none of the names, with the nearest.
+func unknown(what, word string, names []string) error {
+	name, err := strategies.Params{what: word}.Choice(what, names...)
+	if err == nil {
+		return fmt.Errorf("unknown %s %q; did you mean %q?", what, word, name)
+	}
+	return err
+}
+
+// version is that of the module, whether it is the program or a dependency of it.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		modules := append(slices.Clone(info.Deps), &info.Main)
+		if i := slices.IndexFunc(modules, func(m *debug.Module) bool { return m.Path == "example.com/memarena" }); i >= 0 && modules[i].Version != "" {
+			return modules[i].Version
+		}
+	}
+	return "(devel)"
+}
+
+// note writes one line to stderr.
+func (a *app) note(line string) {
+	fmt.Fprintln(a.Err, "memarena:", display.Line(line))
+}
+
+// quote writes a stack or a program's stderr, indented, to stderr.
+func (a *app) quote(text string) {
+	if text != "" {
+		fmt.Fprintln(a.Err, "    "+strings.ReplaceAll(display.Lines(text), "\n", "\n    "))
+	}
+}
+
+// A checkedWriter keeps the first error of its writes.
+type checkedWriter struct {
+	to  io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(data []byte) (n int, err error) {
+	if w.err == nil {
+		n, w.err = w.to.Write(data)
+	}
+	return n, w.err
+}

@@ -1,0 +1,64 @@
+package command
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"example.com/memarena/cmd/internal/files"
+	"example.com/memarena/shuffle"
+	"example.com/memarena/strategies"
+)
+
+func (a *app) numberGameCommand() *cobra.Command {
+	return takingNumbers(&cobra.Command{
+		Use:   "numbergame [INT...]",
+		Short: "Play the Number Game of The Weekly Challenge 268",
+		Long: `Take the two smallest of an even number of integers again and again, and put them down
+larger first. Spaces, commas and brackets separate them. With no arguments, read stdin.`,
+		Example: `  memarena numbergame 2 5 3 4
+  echo '[9, 4, -1, 3]' | memarena numbergame`,
+	}, func(_ *cobra.Command, args []string) error {
+		text := strings.Join(args, " ")
+		if len(args) == 0 || text == "-" {
+			input, err := io.ReadAll(files.Text(a.In))
+			if err != nil {
+				return err
+			}
+			text = string(input)
+		}
+		numbers, err := parseNumbers(text)
+		if err != nil {
+			return err
+		}
+		if numbers, err = shuffle.NumberGame(numbers); err != nil {
+			return err
+		}
+		var line []byte
+		for _, number := range numbers {
+			line = append(strconv.AppendInt(line, int64(number), 10), ' ')
+		}
+		_, err = fmt.Fprintf(a.stdout, "%s\n", line[:max(0, len(line)-1)])
+		return err
+	})
+}
+
+func parseNumbers(text string) (numbers []int, err error) {
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;()[]{}", r) }
+	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "−", "-"), separates) {
+		number, err := strconv.Atoi(word)
+		if err != nil { // The general reader is too slow for a million plain numbers.
+			name := fmt.Sprint("number ", len(numbers)+1)
+			if number, err = (strategies.Params{name: word}).Int(name, math.MinInt, math.MaxInt); err != nil {
+				return nil, err
+			}
+		}
+		numbers = append(numbers, number)
+	}
+	return numbers, nil
+}

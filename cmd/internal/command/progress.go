@@ -1,0 +1,79 @@
+package command
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/display"
+)
+
+const (
+	barAfter = 300 * time.Millisecond // A run that is over sooner needs none.
+	logEvery = time.Minute
+	barSteps = 1000
+)
+
+// progress shows a run on stderr: a bar on a terminal, and a line a minute in a log.
+type progress struct {
+	app        *app
+	checkpoint string
+	unit       string // what is counted
+	now        func() time.Time
+	terminal   bool
+
+	began, logged time.Time
+	reused        float64 // the fraction that was done at the start
+	bar           *progressbar.ProgressBar
+}
+
+func (a *app) newProgress(checkpoint, unit string) *progress {
+	return &progress{app: a, checkpoint: checkpoint, unit: unit, now: time.Now, terminal: isTerminal(a.Err)}
+}
+
+// step is update for work that is not an arena's.
+func (p *progress) step(done, total int) {
+	p.update(arena.Progress{Done: int64(done), Total: int64(total), Fraction: float64(done) / float64(total)})
+}
+
+func (p *progress) update(at arena.Progress) {
+	now := p.now()
+	switch {
+	case p.began.IsZero():
+		p.began, p.logged, p.reused = now, now, at.Fraction
+		if at.Done > 0 {
+			p.app.note(fmt.Sprintf("reusing %s of %s from %s", display.Number(at.Done), display.Count(at.Total, p.unit), p.checkpoint))
+		}
+	case p.terminal && now.Sub(p.began) >= barAfter:
+		if p.bar == nil {
+			p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.app.Err), progressbar.OptionSetWidth(16),
+				progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+		}
+		p.bar.Describe(p.status(at, now))
+		_ = p.bar.Set(min(barSteps-1, int(at.Fraction*barSteps))) // A bar that cannot be drawn must not stop the run.
+	case !p.terminal && now.Sub(p.logged) >= logEvery:
+		p.logged = now
+		p.app.note(p.status(at, now))
+	}
+}
+
+func (p *progress) status(at arena.Progress, now time.Time) string {
+	status := fmt.Sprintf("%s of %s", display.Number(at.Done), display.Count(at.Total, p.unit))
+	if at.Fraction <= p.reused {
+		return status
+	}
+	const year = 365 * 24 * time.Hour
+	left := float64(now.Sub(p.began)) * (1 - at.Fraction) / (at.Fraction - p.reused)
+	if left > float64(year) {
+		return status + ", over a year left"
+	}
+	return fmt.Sprintf("%s, %v left", status, time.Duration(left).Round(time.Second))
+}
+
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}

@@ -1,0 +1,67 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/checkpoint"
+	"example.com/memarena/config"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "run [SPEC...]",
+		Short: "Play strategies on the same deals, and rank them",
+		Long: `Play strategies on the same deals, and rank them. With no SPEC, the default roster plays.
+
+A SPEC is name[:key=value]..., and commas sweep a value; memarena strategies lists them.
+Each setting is a flag, a TOML key and a variable: --max-turns, max-turns, MEMARENA_MAX_TURNS.
+A flag beats a variable, which beats the file.`,
+		Example: `  memarena run
+  memarena run alex limited:slots=2,4,8 --pairs 8,26 --dealer uniform
+  memarena run alex --bot 'mine=python3 bot.py' --games 1000 -o report.html
+  memarena run alex --seeds all --save all.json`,
+	}
+	flags := addSettings(command).withBots(command).withFile(command)
+	command.RunE = func(command *cobra.Command, specs []string) error {
+		settings, err := a.load(flags.with(specs))
+		if err != nil {
+			return err
+		}
+		return a.run(command.Context(), settings)
+	}
+	return command
+}
+
+func (a *app) run(ctx context.Context, settings config.Settings) error {
+	run, err := a.resolve(settings, nil)
+	if err != nil {
+		return err
+	}
+	err = checkPaths([]use{{"config", settings.File}}, use{"output", settings.Output}, use{"per-game", settings.PerGame}, use{"save", settings.Save})
+	if err != nil {
+		return err
+	}
+
+	a.saving.Store(true)
+	progress := a.newProgress(settings.Save, "game")
+	run.Runner.OnProgress = func(at arena.Progress) error {
+		progress.update(at)
+		return nil
+	}
+	keeper := checkpoint.Keeper{Save: settings.Save, PerGame: settings.PerGame, Every: checkpoint.Every}
+	result, err := keeper.Run(ctx, run.Runner, run.Plan)
+	progress.clear()
+	if result == nil {
+		return err
+	}
+	shown := a.show(result, settings.Format, settings.Output)
+	if shown != nil && !errors.Is(shown, errFailed) && err != nil {
+		a.note(shown.Error())
+	}
+	return cmp.Or(err, shown)
+}

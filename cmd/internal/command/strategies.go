@@ -1,0 +1,29 @@
+package command
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/memarena/cmd/internal/display"
+)
+
+func (a *app) strategiesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "strategies",
+		Short:   "List the strategies, with their rules and parameters",
+		Example: "  memarena strategies",
+		Args:    expect(0, 0),
+		Run: func(*cobra.Command, []string) {
+			for _, family := range a.catalog() {
+				spec, details := family.Name, "    "+display.Line(family.Summary)+"\n"
+				for _, param := range family.Params {
+					spec += ":" + param.Name + "=" + param.Default
+					details += "    " + display.Line(param.Name+": "+param.Summary) + "\n"
+				}
+				fmt.Fprint(a.stdout, display.Line(spec), "\n", details)
+			}
+			fmt.Fprintln(a.stdout, "\nEach is shown with its defaults. Commas sweep a value: limited:slots=2,4,8 is three entrants.")
+		},
+	}
+}

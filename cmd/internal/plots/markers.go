@@ -1,0 +1,59 @@
+package plots
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A shape is a regular polygon: its corners, and the angle of the first.
+type shape struct {
+	corners int
+	degrees float64
+}
+
+var (
+	circle       = shape{}
+	triangleUp   = shape{3, 90}
+	triangleDown = shape{3, -90}
+)
+
+type marker struct {
+	shape  shape
+	colour color.Color
+	hollow bool
+}
+
+// markerOf tells the first 70 series apart: ten by outline alone, and those by colour.
+func markerOf(series int) marker {
+	shapes := []shape{circle, {4, 45}, triangleUp, {4, 0}, triangleDown}
+	colours := []color.Color{blue, vermilion, green, purple, orange, sky, ink}
+	return marker{shapes[series%len(shapes)], colours[series%len(colours)], series/len(shapes)%2 == 1}
+}
+
+func mark(c draw.Canvas, at vg.Point, m marker) {
+	var outline vg.Path
+	if m.shape == circle {
+		const radius = 2.6
+		outline.Move(vg.Point{X: at.X + radius, Y: at.Y})
+		outline.Arc(at, radius, 0, 2*math.Pi)
+	}
+	for i := range m.shape.corners {
+		const radius = 3.3
+		sin, cos := math.Sincos((m.shape.degrees/180 + 2*float64(i)/float64(m.shape.corners)) * math.Pi)
+		if corner := at.Add(vg.Point{X: vg.Length(radius * cos), Y: vg.Length(radius * sin)}); i == 0 {
+			outline.Move(corner)
+		} else {
+			outline.Line(corner)
+		}
+	}
+	outline.Close()
+	if c.SetColor(m.colour); m.hollow {
+		c.SetColor(color.White)
+	}
+	c.Fill(outline)
+	c.SetLineStyle(stroke(m.colour, 1))
+	c.Stroke(outline)
+}

@@ -1,0 +1,78 @@
+package plots
+
+import (
+	"image/color"
+	"strconv"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"example.com/memarena/arena"
+)
+
+// A cell is how the matrix shows one verdict.
+type cell struct {
+	sign, meaning     string
+	ground, lettering color.Color
+}
+
+// matrix draws the verdict of each row against each other.
+func matrix(table arena.Table, compare Compare) Figure {
+	var (
+		better    = cell{"+", "better", blue, color.White}
+		worse     = cell{"−", "worse", orange, ink}
+		undecided = cell{"?", "undecided", pale, ink}
+		identical = cell{"=", "identical", grey, color.White}
+	)
+	names := lettering(fontSize, ink, text.XRight)
+	count := vg.Length(len(table.Rows))
+	side := min(26, (width-2*margin-width/3-24)/count)
+	names.Font.Size = min(fontSize, side*1.05)
+	var labels []string
+	var indent vg.Length
+	for i, row := range table.Rows {
+		labels = append(labels, label(row.Strategy)+"  "+strconv.Itoa(i+1))
+		indent = max(indent, names.Width(labels[i])+6)
+	}
+	paintCell := func(c draw.Canvas, left, top, side vg.Length, kind cell) {
+		fill(c, rectangle(left+0.5, top-side+0.5, left+side-0.5, top-0.5), kind.ground)
+		c.FillText(lettering(min(13, side), kind.lettering, text.XCenter), vg.Point{X: left + side/2, Y: top - side/2}, kind.sign)
+	}
+
+	const heading, legend = 14, 26
+	return Figure{
+		Name: "head-to-head", Title: "Head to head",
+		Caption: "The verdict on each row against the entrant numbered above the column. Undecided means that luck could explain the difference.",
+	}.drawn(heading+side*count+legend, func(c draw.Canvas) {
+		left, top := c.Min.X+indent, c.Max.Y-heading
+		for i, row := range table.Rows {
+			offset := side * vg.Length(i)
+			c.FillText(names, vg.Point{X: left - 4, Y: top - offset - side/2}, labels[i])
+			if side >= 13 || i == 0 || i%5 == 4 {
+				c.FillText(lettering(fontSize, ink, text.XCenter), vg.Point{X: left + offset + side/2, Y: top + heading/2}, strconv.Itoa(i+1))
+			}
+			for j, other := range table.Rows {
+				v, ok := compare(row.Strategy, other.Strategy)
+				kind := undecided
+				switch {
+				case !ok:
+					continue
+				case v.Verdict == arena.Identical:
+					kind = identical
+				case v.Verdict == arena.Better && i < j:
+					kind = better
+				case v.Verdict == arena.Better:
+					kind = worse
+				}
+				paintCell(c, left+side*vg.Length(j), top-offset, side, kind)
+			}
+		}
+		at, words := c.Min.X+max(0, min(indent, 90)), lettering(fontSize, ink, text.XLeft)
+		for _, kind := range []cell{better, worse, undecided, identical} {
+			paintCell(c, at, c.Min.Y+14, 14, kind)
+			c.FillText(words, vg.Point{X: at + 17, Y: c.Min.Y + 7}, kind.meaning)
+			at += 29 + words.Width(kind.meaning)
+		}
+	})
+}

@@ -1,0 +1,149 @@
+package strategytest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+// A checker checks one entrant. What a fresh instance flips on each deal is the
+// standard that every other way of playing that deal is held to.
+type checker struct {
+	ctx     context.Context
+	catalog strategies.Catalog
+	entrant strategies.Entrant
+	fresh   map[deal][]game.Card
+}
+
+// An outcome is one game as it was played.
+type outcome struct {
+	flips []game.Card
+	err   error
+}
+
+func (c *checker) check() error {
+	c.fresh = map[deal][]game.Card{}
+	for _, d := range deals() {
+		err := c.withInstance(func(instance strategies.Strategy) error {
+			played := c.play(instance, d, nil)
+			c.fresh[d] = played.flips
+			return c.judge(mustFinish, "a new instance", d, played)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if err := c.withInstance(c.checkReuse); err != nil {
+		return err
+	}
+	return c.withInstance(func(one strategies.Strategy) error {
+		return c.withInstance(func(other strategies.Strategy) error { return c.checkSideBySide(one, other) })
+	})
+}
+
+// checkReuse has one instance play every deal, on growing and then on shrinking boards.
+func (c *checker) checkReuse(veteran strategies.Strategy) error {
+	backwards := deals()
+	slices.Reverse(backwards)
+	who := "a new instance"
+	for _, d := range slices.Concat(deals(), backwards) {
+		if err := c.judge(mustForget, who, d, c.play(veteran, d, nil)); err != nil {
+			// Is it the past, or would any second try have differed?
+			if again := c.withInstance(func(instance strategies.Strategy) error {
+				return c.judge(mustRepeat, "another new instance", d, c.play(instance, d, nil))
+			}); again != nil {
+				return again
+			}
+			return err
+		}
+		who = fmt.Sprintf("an instance that had just played %s", d)
+	}
+	return nil
+}
+
+// checkSideBySide has two instances play different deals, taking a flip each in
+// turn. That shows shared state on every run, where a race would only on some.
+func (c *checker) checkSideBySide(one, other strategies.Strategy) error {
+	all := deals()
+	for i := 1; i < len(all); i++ {
+		var second outcome
+		step, stop := iter.Pull(func(yield func(struct{}) bool) {
+			second = c.play(other, all[i-1], func() { yield(struct{}{}) })
+		})
+		first := c.play(one, all[i], func() { step() })
+		for playing := true; playing; {
+			_, playing = step()
+		}
+		stop()
+		const who = "an instance that flipped by turns with another, playing %s,"
+		if err := c.judge(mustOwn, fmt.Sprintf(who, all[i-1]), all[i], first); err != nil {
+			return err
+		}
+		if err := c.judge(mustOwn, fmt.Sprintf(who, all[i]), all[i-1], second); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *checker) withInstance(use func(strategies.Strategy) error) error {
+	instance, err := c.catalog.New(c.entrant)
+	if err != nil {
+		return err
+	}
+	err = use(instance)
+	if closer, ok := instance.(io.Closer); ok {
+		closeErr := closer.Close()
+		if failure, ok := errors.AsType[*Failure](err); ok && closeErr != nil {
+			failure.Detail = strings.TrimSpace(failure.Detail + "\n" + closeErr.Error())
+		} else if err == nil && closeErr != nil {
+			return fmt.Errorf("closing strategy %q: %w", c.entrant.Name, closeErr)
+		}
+	}
+	return err
+}
+
+// play calls pause, unless it is nil, during every flip.
+func (c *checker) play(instance strategies.Strategy, d deal, pause func()) (played outcome) {
+	referee, err := game.NewReferee(d.rules)
+	if err == nil {
+		err = referee.Deal(d.seed)
+	}
+	if err != nil {
+		return outcome{err: err}
+	}
+	referee.OnFlip = func(card game.Card) {
+		if played.flips = append(played.flips, card); pause != nil {
+			pause()
+		}
+	}
+	_, played.err = referee.Play(c.ctx, instance.Play)
+	return played
+}
+
+// judge blames a rule unless the game went as it did for a fresh instance.
+func (c *checker) judge(rule, who string, d deal, played outcome) error {
+	failure := &Failure{Strategy: c.entrant.Name, Rule: rule, Rules: d.rules, Seed: d.seed}
+	if fault, ok := errors.AsType[*game.Fault](played.err); ok {
+		failure.What, failure.Detail = fmt.Sprintf("%s had a fault, %v", who, fault), fault.Detail
+		return failure
+	}
+	if played.err != nil {
+		return played.err
+	}
+	// Both games were finished, so if they differ they do so within the shorter.
+	for i, want := range c.fresh[d] {
+		if got := played.flips[i]; got != want {
+			failure.What = fmt.Sprintf("%s flipped location %d on turn %d, where the first new instance flipped %d", who, got.Location, i/2+1, want.Location)
+			return failure
+		}
+	}
+	return nil
+}

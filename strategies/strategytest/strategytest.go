@@ -1,0 +1,107 @@
+// Package strategytest checks that a strategy keeps the rules on which the
+// arena's figures rest. Call [Check] from a test of your own:
+//
+//	if err := strategytest.Check(t.Context(), myFamily); err != nil {
+//		t.Fatal(err)
+//	}
+package strategytest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+const (
+	mustFinish = "it must finish every game with legal flips"
+	mustRepeat = "it must flip the same cards on the same seed, so its only random numbers are the arena's, and it keeps nothing outside its instance"
+	mustForget = "it must keep nothing from one game to the next"
+	mustOwn    = "its instances must share nothing"
+)
+
+// A Failure is the error of a strategy that broke a rule.
+type Failure struct {
+	Strategy string // the entrant's name
+	Rule     string
+	What     string // what was seen, and after what
+	Detail   string // a stack, or a bot's last stderr
+	// Rules and Seed deal the game in which it was seen.
+	Rules game.Rules
+	Seed  int
+}
+
+func (f *Failure) Error() string {
+	return fmt.Sprintf("strategy %q broke a rule: %s: in the game %s, %s", f.Strategy, f.Rule, deal{f.Rules, f.Seed}, f.What)
+}
+
+// Check plays each entrant of the specs, or with none the family at its
+// defaults, on small boards of every dealer, with and without known cards. It
+// checks that each
+//
+//   - finishes every game, with legal flips;
+//   - flips the same cards on a seed, whatever it played before;
+//   - shares nothing with another instance of itself.
+//
+// It returns a *[Failure] for the first rule that is broken. Give the context a
+// deadline if the strategy might hang.
+func Check(ctx context.Context, f strategies.Family, specs ...string) error {
+	if len(specs) == 0 {
+		specs = []string{f.Name}
+	}
+	catalog := strategies.Catalog{f}
+	roster, err := catalog.Expand(specs...)
+	if err != nil {
+		return err
+	}
+	for _, entrant := range roster {
+		verdict := make(chan error, 1)
+		go func() {
+			err := errors.New("the strategy called runtime.Goexit, as t.Fatal does")
+			defer func() { verdict <- err }()
+			err = (&checker{ctx: ctx, catalog: catalog, entrant: entrant}).check()
+		}()
+		select {
+		case err = <-verdict:
+		case <-ctx.Done():
+			err = fmt.Errorf("strategy %q was still playing: %w", entrant.Name, ctx.Err())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type deal struct {
+	rules game.Rules
+	seed  int
+}
+
+// String gives the flags of memarena replay.
+func (d deal) String() string {
+	return fmt.Sprintf("--pairs %d --seed %d --dealer %s --known %d", d.rules.Pairs, d.seed, d.rules.Dealer, d.rules.Known)
+}
+
+// deals come smallest first, so that a failure is as small as can be.
+func deals() []deal {
+	var deals []deal
+	for _, pairs := range []int{1, 2, 3, 5, 8, 13} {
+		for i, rules := range []game.Rules{
+			{Dealer: game.LCG},
+			{Dealer: game.Uniform},
+			{Dealer: game.Exhaustive},
+			{Dealer: game.Adversary},
+			{Dealer: game.LCG, Known: 1},
+			{Dealer: game.Uniform, Known: (pairs + 1) / 2},
+			{Dealer: game.Uniform, Known: pairs},
+		} {
+			if rules.Pairs = pairs; rules.LastSeed() >= 0 {
+				deals = append(deals, deal{rules, min(pairs+i, rules.LastSeed())})
+			}
+		}
+	}
+	return deals
+}
