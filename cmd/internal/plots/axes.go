@@ -20,10 +20,7 @@ func fitLinear(axis *plot.Axis, low, high, finest float64) {
 	room := (high - low) / 25
 	axis.Min, axis.Max = low-room, high+room
 
-	most := 7.0
-	if math.Max(-low, high) >= 1e5 {
-		most = 3.5 // The labels are long.
-	}
+	most := min(8, 32/float64(2+len(tick(math.Round(math.Max(-low, high))).Label))) // Long labels need room.
 	rough := math.Max((axis.Max-axis.Min)/most, finest)
 	power := math.Pow(10, math.Floor(math.Log10(rough)))
 	step := 10 * power

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -77,7 +76,7 @@ func distributions(table arena.Table) Figure {
 	figure := Figure{Name: "distributions", Title: "Turns taken", Caption: "The share of games at each number of turns, with each lane scaled to its own peak."}
 
 	groups := panels(table.Rows)
-	var drawings []*plot.Plot
+	var drawings []*frame
 	var heights []vg.Length
 	var total vg.Length
 	overlaid := false
@@ -85,7 +84,7 @@ func distributions(table arena.Table) Figure {
 		drawing, withFair := group.plot(table, fair)
 		height := axis + max(lane, 110/vg.Length(len(table.Rows)))*vg.Length(len(group.rows))
 		if i == len(groups)-1 {
-			drawing.X.Label.Text, height = "turns", height+16
+			drawing.xTitle, height = "turns", height+16
 		}
 		drawings, heights, total, overlaid = append(drawings, drawing), append(heights, height), total+height, overlaid || withFair
 	}
@@ -109,7 +108,7 @@ func distributions(table arena.Table) Figure {
 }
 
 // plot draws the fair distribution too if it lies on the panel's axis, and reports whether it does.
-func (g panel) plot(table arena.Table, fair theory.Distribution) (*plot.Plot, bool) {
+func (g panel) plot(table arena.Table, fair theory.Distribution) (*frame, bool) {
 	low, high := g.low, g.high
 	turns := slices.Sorted(maps.Keys(fair))
 	if len(turns) == 0 || int64(turns[len(turns)/2]) < low-2 || int64(turns[len(turns)/2]) > high+2 {

@@ -134,12 +134,12 @@ func (ch *chart) draw(figure Figure) Figure {
 			}
 		}
 	}
-	p := newPlot(ch.xLabel, ch.yLabel)
+	p := newFrame(ch.xLabel, ch.yLabel)
 	if fit(&p.X, xs, finest) {
-		p.X.Label.Text += " (log scale)"
+		p.xTitle += " (log scale)"
 	}
 	if fit(&p.Y, ys, 0) {
-		p.Y.Label.Text += " (log scale)"
+		p.yTitle += " (log scale)"
 	}
 	dashed := stroke(grey, 0.9, 4, 3)
 	p.Add(&plotter.Grid{Vertical: stroke(pale, 0.5), Horizontal: stroke(pale, 0.5)}, painter(func(c draw.Canvas, x, y func(float64) vg.Length) {

@@ -25,16 +25,24 @@ func matrix(table arena.Table, compare Compare) Figure {
 		undecided = cell{"?", "undecided", pale, ink}
 		identical = cell{"=", "identical", grey, color.White}
 	)
-	names := lettering(fontSize, ink, text.XRight)
+	const numbering = 16 // the width of the rows' numbers
 	count := vg.Length(len(table.Rows))
-	side := min(26, (width-2*margin-width/3-24)/count)
-	names.Font.Size = min(fontSize, side*1.05)
 	var labels []string
-	var indent vg.Length
-	for i, row := range table.Rows {
-		labels = append(labels, label(row.Strategy)+"  "+strconv.Itoa(i+1))
-		indent = max(indent, names.Width(labels[i])+6)
+	var indent, side vg.Length
+	names := lettering(fontSize, ink, text.XLeft)
+	for _, row := range table.Rows {
+		labels = append(labels, label(row.Strategy))
 	}
+	for ; ; names.Font.Size -= 0.5 { // until a name is no taller than its row
+		indent = 0
+		for _, name := range labels {
+			indent = max(indent, numbering+names.Width(name)+5)
+		}
+		if side = min(26, (width-2*margin-indent)/count); names.Font.Size <= 1.05*side {
+			break
+		}
+	}
+	numbers := lettering(names.Font.Size, grey, text.XRight)
 	paintCell := func(c draw.Canvas, left, top, side vg.Length, kind cell) {
 		fill(c, rectangle(left+0.5, top-side+0.5, left+side-0.5, top-0.5), kind.ground)
 		c.FillText(lettering(min(13, side), kind.lettering, text.XCenter), vg.Point{X: left + side/2, Y: top - side/2}, kind.sign)
@@ -48,9 +56,10 @@ func matrix(table arena.Table, compare Compare) Figure {
 		left, top := c.Min.X+indent, c.Max.Y-heading
 		for i, row := range table.Rows {
 			offset := side * vg.Length(i)
-			c.FillText(names, vg.Point{X: left - 4, Y: top - offset - side/2}, labels[i])
+			c.FillText(numbers, vg.Point{X: c.Min.X + numbering - 4, Y: top - offset - side/2}, strconv.Itoa(i+1))
+			c.FillText(names, vg.Point{X: c.Min.X + numbering, Y: top - offset - side/2}, labels[i])
 			if side >= 13 || i == 0 || i%5 == 4 {
-				c.FillText(lettering(fontSize, ink, text.XCenter), vg.Point{X: left + offset + side/2, Y: top + heading/2}, strconv.Itoa(i+1))
+				c.FillText(lettering(fontSize, grey, text.XCenter), vg.Point{X: left + offset + side/2, Y: top + heading/2}, strconv.Itoa(i+1))
 			}
 			for j, other := range table.Rows {
 				v, ok := compare(row.Strategy, other.Strategy)
@@ -68,7 +77,7 @@ func matrix(table arena.Table, compare Compare) Figure {
 				paintCell(c, left+side*vg.Length(j), top-offset, side, kind)
 			}
 		}
-		at, words := c.Min.X+max(0, min(indent, 90)), lettering(fontSize, ink, text.XLeft)
+		at, words := c.Min.X+min(indent, 90), lettering(fontSize, ink, text.XLeft)
 		for _, kind := range []cell{better, worse, undecided, identical} {
 			paintCell(c, at, c.Min.Y+14, 14, kind)
 			c.FillText(words, vg.Point{X: at + 17, Y: c.Min.Y + 7}, kind.meaning)

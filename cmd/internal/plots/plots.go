@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html"
 	"image/color"
+	"math"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -92,21 +93,26 @@ func (f Figure) drawn(height vg.Length, paint func(draw.Canvas)) Figure {
 	return f
 }
 
-func newPlot(xLabel, yLabel string) *plot.Plot {
-	p := plot.New()
-	p.BackgroundColor = nil
-	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans(fontSize), sans(fontSize)
-		axis.Label.Padding, axis.Padding = 4, 3
-		axis.Color, axis.Tick.Color, axis.Tick.Length = grey, grey, 4
-	}
-	return p
+// A frame is a plot that writes the titles of its own axes: gonum's would leave
+// blank room beside any axis that is not linear.
+type frame struct {
+	*plot.Plot
+	xTitle, yTitle string
 }
 
-// newLanes returns a plot with a named lane for each row, the first on top at y = 0.
-func newLanes(xLabel string, rows []arena.Row) *plot.Plot {
-	p := newPlot(xLabel, "")
+func newFrame(xTitle, yTitle string) *frame {
+	p := plot.New()
+	p.BackgroundColor = nil
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Tick.Label.Font, axis.Padding = sans(fontSize), 3
+		axis.Color, axis.Tick.Color, axis.Tick.Length = grey, grey, 4
+	}
+	return &frame{p, xTitle, yTitle}
+}
+
+// newLanes returns a frame with a named lane for each row, the first on top at y = 0.
+func newLanes(xTitle string, rows []arena.Row) *frame {
+	p := newFrame(xTitle, "")
 	var ticks plot.ConstantTicks
 	for i, row := range rows {
 		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: label(row.Strategy) + " "})
@@ -114,6 +120,23 @@ func newLanes(xLabel string, rows []arena.Row) *plot.Plot {
 	p.Y.Tick.Marker, p.Y.Tick.Length, p.Y.Width, p.Y.Tick.Width = ticks, 0, 0, 0
 	p.Y.Min, p.Y.Max = 0.5-float64(len(rows)), 0.5
 	return p
+}
+
+func (f *frame) Draw(c draw.Canvas) {
+	const room = 16
+	inner := c
+	if f.xTitle != "" {
+		inner.Min.Y += room
+	}
+	if f.yTitle != "" {
+		inner.Min.X += room
+	}
+	f.Plot.Draw(inner)
+	data, style := f.DataCanvas(inner), lettering(fontSize, ink, text.XCenter)
+	middle := data.Center()
+	c.FillText(style, vg.Point{X: min(middle.X, c.Max.X-style.Width(f.xTitle)/2), Y: c.Min.Y + 6}, f.xTitle)
+	style.Rotation = math.Pi / 2
+	c.FillText(style, vg.Point{X: c.Min.X + 4, Y: middle.Y}, f.yTitle)
 }
 
 // A painter draws on a plot's data area, given the position of each value.
@@ -128,8 +151,9 @@ func sans(size vg.Length) font.Font {
 	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
 
+// lettering centres digits and small letters, not the whole line, on a point.
 func lettering(size vg.Length, colour color.Color, align text.XAlignment) text.Style {
-	return text.Style{Font: sans(size), Color: colour, XAlign: align, YAlign: text.YCenter, Handler: plot.DefaultTextHandler}
+	return text.Style{Font: sans(size), Color: colour, XAlign: align, YAlign: -0.36, Handler: plot.DefaultTextHandler}
 }
 
 // label fits a name into a third of a figure. It keeps both ends, since the
