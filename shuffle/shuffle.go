@@ -25,9 +25,10 @@ func LCG(deck []int32, seed int) {
 	sorted(deck)
 	state := uint32(seed)
 	for i := len(deck) - 1; i > 0; i-- {
-		j := state % uint32(i+1)
+		// The top bit never reaches the others, so it is dropped on use, off the critical path.
+		j := state % (1 << 31) % uint32(i+1)
 		deck[i], deck[j] = deck[j], deck[i]
-		state = (state*1103515245 + 12345) % (1 << 31)
+		state = state*1103515245 + 12345
 	}
 }
 

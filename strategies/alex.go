@@ -8,7 +8,7 @@ import "example.com/memarena/strategies/game"
 // unseen card.
 type alex struct {
 	memory memory // where he has seen each symbol
-	unseen unseen // the cards that he has yet to flip
+	route  route  // the order in which he explores: lowest first
 }
 
 func alexFamily() Family {
@@ -21,29 +21,27 @@ func alexFamily() Family {
 
 func (a *alex) Play(b *game.Board) error {
 	a.memory.start(b)
-	a.unseen.start(b)
-	a.clear(b)
+	playAlex(b, a.memory, a.route.unseen(b))
 	return nil
 }
 
-// clear empties the board, exploring in the order of a.unseen.
-func (a *alex) clear(b *game.Board) {
+func playAlex(b *game.Board, memory memory, unseen queue) {
 	for !b.Done() {
-		first := a.unseen.next()
+		first := unseen.next()
 		symbol := b.Flip(first)
-		if mate, seen := a.memory.find(symbol); seen {
+		if mate, seen := memory.find(symbol); seen {
 			b.Flip(mate)
 			continue
 		}
 
-		second := a.unseen.next()
+		second := unseen.next()
 		other := b.Flip(second)
-		if mate, seen := a.memory.find(other); seen {
+		if mate, seen := memory.find(other); seen {
 			takePair(b, mate, second) // He has now seen both, which costs a turn of its own.
 		}
 		// A symbol that has left the board never shows again, so noting it does no harm.
-		a.memory.put(symbol, first)
-		a.memory.put(other, second)
+		memory.put(symbol, first)
+		memory.put(other, second)
 	}
 }
 

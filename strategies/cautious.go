@@ -7,7 +7,7 @@ import "example.com/memarena/strategies/game"
 // in the two-player game, where a new card may help the opponent.
 type cautious struct {
 	memory  memory
-	unseen  unseen
+	route   route
 	singles []int32 // where he has seen cards alone, latest last; some have since left
 }
 
@@ -21,13 +21,13 @@ func cautiousFamily() Family {
 
 func (c *cautious) Play(b *game.Board) error {
 	c.memory.start(b)
-	c.unseen.start(b)
+	unseen := c.route.unseen(b)
 	singles := resized(c.singles, b.Pairs())[:0]
 	for _, card := range b.Known() {
 		singles = append(singles, int32(card.Location))
 	}
 	for !b.Done() {
-		first := c.unseen.next()
+		first := unseen.next()
 		symbol := b.Flip(first)
 		if mate, seen := c.memory.find(symbol); seen {
 			b.Flip(mate)
@@ -41,7 +41,7 @@ func (c *cautious) Play(b *game.Board) error {
 			b.Flip(int(singles[len(singles)-1]))
 		} else {
 			// He knows no card on the board, so this one is lucky or new.
-			second := c.unseen.next()
+			second := unseen.next()
 			other := b.Flip(second)
 			if other == symbol {
 				continue

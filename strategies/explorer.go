@@ -11,14 +11,14 @@ import (
 type explorer struct {
 	workingMemory
 	random  *rand.Rand
-	unknown unseen  // the cards on the board that he does not remember, in no order
+	unknown []int32 // the cards on the board that he does not remember, in no order
 	learned []int32 // remembered symbols, oldest first; some have since been matched
 }
 
 func (e *explorer) start(b *game.Board) {
 	e.random = b.Rand()
 	e.empty(b.Pairs())
-	e.unknown.start(b)
+	e.unknown = unknownLocations(e.unknown, b)
 	e.learned = e.learned[:0]
 	for _, card := range b.Known() {
 		e.learn(card.Symbol, card.Location)
@@ -49,11 +49,10 @@ func (e *explorer) explore(b *game.Board) {
 
 // pick takes a card at random from the unknown ones.
 func (e *explorer) pick() int {
-	locations := e.unknown.locations
-	i, last := e.random.IntN(len(locations)), len(locations)-1
-	location := locations[i]
-	locations[i] = locations[last]
-	e.unknown.locations = locations[:last]
+	i, last := e.random.IntN(len(e.unknown)), len(e.unknown)-1
+	location := e.unknown[i]
+	e.unknown[i] = e.unknown[last]
+	e.unknown = e.unknown[:last]
 	return int(location)
 }
 
@@ -65,6 +64,6 @@ func (e *explorer) learn(symbol, location int) {
 // forget makes a remembered card unknown again.
 func (e *explorer) forget(symbol int32) {
 	if location, ok := e.release(int(symbol)); ok {
-		e.unknown.locations = append(e.unknown.locations, int32(location))
+		e.unknown = append(e.unknown, int32(location))
 	}
 }

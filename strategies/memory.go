@@ -1,10 +1,6 @@
 package strategies
 
-import (
-	"slices"
-
-	"example.com/memarena/strategies/game"
-)
+import "example.com/memarena/strategies/game"
 
 // A memory holds at most one location for each symbol. It is indexed by symbol
 // only for speed: a player learns from it just whether two symbols are equal.
@@ -25,9 +21,9 @@ func (m *memory) startBlank(symbols int) {
 	clear(m.locations)
 }
 
-func (m *memory) put(symbol, location int) { m.locations[symbol] = int32(location + 1) }
+func (m memory) put(symbol, location int) { m.locations[symbol] = int32(location + 1) }
 
-func (m *memory) find(symbol int) (location int, ok bool) {
+func (m memory) find(symbol int) (location int, ok bool) {
 	location = int(m.locations[symbol]) - 1
 	return location, location >= 0
 }
@@ -55,42 +51,4 @@ func (w *workingMemory) release(symbol int) (location int, ok bool) {
 		w.held--
 	}
 	return location, ok
-}
-
-// unseen is a queue of the locations that a player has not been shown.
-type unseen struct {
-	locations []int32
-	taken     int
-}
-
-// start lists the locations of a new game, lowest first, but for the known cards.
-func (u *unseen) start(b *game.Board) {
-	const known = -1
-	u.startWithAll(b)
-	if cards := b.Known(); len(cards) > 0 {
-		for _, card := range cards {
-			u.locations[card.Location] = known
-		}
-		u.locations = slices.DeleteFunc(u.locations, func(location int32) bool { return location == known })
-	}
-}
-
-func (u *unseen) startWithAll(b *game.Board) {
-	locations := resized(u.locations, 2*b.Pairs())
-	for i := range locations {
-		locations[i] = int32(i)
-	}
-	u.locations, u.taken = locations, 0
-}
-
-func (u *unseen) left() int { return len(u.locations) - u.taken }
-
-func (u *unseen) next() int {
-	u.taken++
-	return int(u.locations[u.taken-1])
-}
-
-// resized reuses a buffer if it is big enough.
-func resized(buffer []int32, size int) []int32 {
-	return slices.Grow(buffer[:0], size)[:size]
 }

@@ -10,18 +10,18 @@ import (
 // only some of the symbols. It ignores known cards.
 type pass struct {
 	workingMemory
-	ahead unseen // the cards that this pass has yet to flip
+	ahead queue // the cards that this pass has yet to flip
 }
 
 func (p *pass) start(b *game.Board) {
 	p.empty(b.Pairs())
-	p.ahead.startWithAll(b)
+	p.ahead.locations = allLocations(p.ahead.locations, b)
 }
 
 // rewind begins the next pass. Which cards are left is there for all to see, so
 // the list of them is no use of memory.
 func (p *pass) rewind(b *game.Board) {
-	p.ahead = unseen{locations: slices.DeleteFunc(p.ahead.locations, func(location int32) bool {
+	p.ahead = queue{locations: slices.DeleteFunc(p.ahead.locations, func(location int32) bool {
 		return b.Removed(int(location))
 	})}
 }

@@ -1,11 +1,15 @@
 package strategies
 
-import "example.com/memarena/strategies/game"
+import (
+	"math/bits"
+
+	"example.com/memarena/strategies/game"
+)
 
 // random flips two different cards at random, and remembers nothing. On a
 // fixed deck it needs pairs*pairs turns on average.
 type random struct {
-	onBoard unseen
+	locations []int32
 }
 
 func randomFamily() Family {
@@ -17,10 +21,13 @@ func randomFamily() Family {
 }
 
 func (r *random) Play(b *game.Board) error {
-	r.onBoard.startWithAll(b)
-	left, dice := r.onBoard.locations, b.Rand()
+	r.locations = allLocations(r.locations, b)
+	left, dice := r.locations, b.Rand()
 	for len(left) > 0 {
-		i, j := dice.IntN(len(left)), dice.IntN(len(left)-1)
+		// Drawing is most of the cost, so one draw picks both: read as a
+		// fraction, it gives one digit for each card.
+		i, rest := bits.Mul64(dice.Uint64(), uint64(len(left)))
+		j, _ := bits.Mul64(rest, uint64(len(left)-1))
 		if j >= i {
 			j++
 		}

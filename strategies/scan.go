@@ -9,8 +9,11 @@ import (
 // scan is Alex exploring in another order. On fair shuffles the order cannot
 // matter, so a lead for one of them shows the dealer's bias.
 type scan struct {
-	alex
-	order string
+	memory   memory
+	route    route
+	random   bool
+	shuffled []int32
+	odds     []int32
 }
 
 func scanFamily() Family {
@@ -20,38 +23,34 @@ func scanFamily() Family {
 		Params:  []Param{{"order", "reverse", "reverse (highest first), evens (even locations, then odd) or random"}},
 		New: func(p Params) (Strategy, error) {
 			order, err := p.Choice("order", "reverse", "evens", "random")
-			return &scan{order: order}, err
+			s := &scan{random: order == "random"}
+			s.route.arrange = map[string]func([]int32){"reverse": slices.Reverse[[]int32], "evens": s.evensFirst}[order]
+			return s, err
 		},
 	}
 }
 
 func (s *scan) Play(b *game.Board) error {
 	s.memory.start(b)
-	s.unseen.start(b)
-	locations := s.unseen.locations
-	switch s.order {
-	case "reverse":
-		slices.Reverse(locations)
-	case "evens":
-		s.unseen.evensFirst()
-	case "random":
-		b.Rand().Shuffle(len(locations), func(i, j int) { locations[i], locations[j] = locations[j], locations[i] })
+	unseen := s.route.unseen(b)
+	if s.random {
+		order := append(s.shuffled[:0], unseen.locations...)
+		b.Rand().Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		s.shuffled, unseen.locations = order, order
 	}
-	s.clear(b)
+	playAlex(b, s.memory, unseen)
 	return nil
 }
 
-// evensFirst queues each odd location again behind the rest.
-func (u *unseen) evensFirst() {
-	count, evens := len(u.locations), 0
-	locations := u.locations
-	for i := range count {
-		if location := locations[i]; location%2 == 0 {
-			locations[evens] = location
-			evens++
+func (s *scan) evensFirst(locations []int32) {
+	evens, odds := locations[:0], resized(s.odds, len(locations)/2)[:0]
+	for _, location := range locations {
+		if location%2 == 0 {
+			evens = append(evens, location)
 		} else {
-			locations = append(locations, location)
+			odds = append(odds, location)
 		}
 	}
-	u.locations = slices.Delete(locations, evens, count)
+	copy(locations[len(evens):], odds)
+	s.odds = odds
 }

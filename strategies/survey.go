@@ -7,7 +7,7 @@ import "example.com/memarena/strategies/game"
 type survey struct {
 	memory memory // the first card seen of each symbol
 	mates  memory // and the second
-	unseen unseen
+	route  route
 }
 
 func surveyFamily() Family {
@@ -21,13 +21,13 @@ func surveyFamily() Family {
 func (s *survey) Play(b *game.Board) error {
 	s.memory.start(b)
 	s.mates.startBlank(b.Pairs())
-	s.unseen.start(b)
-	for s.unseen.left() >= 2 {
-		s.look(b)
-		s.look(b)
+	unseen := s.route.unseen(b)
+	for unseen.left() >= 2 {
+		s.look(b, unseen.next())
+		s.look(b, unseen.next())
 	}
-	if s.unseen.left() == 1 {
-		mate, _ := s.memory.find(s.look(b))
+	if unseen.left() == 1 {
+		mate, _ := s.memory.find(s.look(b, unseen.next()))
 		b.Flip(mate)
 	}
 	for symbol := range b.Pairs() {
@@ -39,8 +39,7 @@ func (s *survey) Play(b *game.Board) error {
 	return nil
 }
 
-func (s *survey) look(b *game.Board) (symbol int) {
-	location := s.unseen.next()
+func (s *survey) look(b *game.Board, location int) (symbol int) {
 	symbol = b.Flip(location)
 	if _, seen := s.memory.find(symbol); seen {
 		s.mates.put(symbol, location)

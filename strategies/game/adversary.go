@@ -22,14 +22,14 @@ func (r *Referee) dealLazily(location int) {
 	second := r.upAt >= 0
 
 	// After a new first card, an old single's mate costs the player an extra turn.
-	costly := second && a.newOnTurn == r.turns && len(singles) > 1
+	costly := second && a.newOnTurn == r.turns() && len(singles) > 1
 	var symbol int32
 	if a.issued < len(r.symbols) && !costly {
 		symbol = r.symbols[a.issued]
 		a.issued++
-		a.singles, a.newOnTurn = append(a.singles, symbol), r.turns
+		a.singles, a.newOnTurn = append(a.singles, symbol), r.turns()
 	} else {
-		if second && singles[0] == r.upSymbol && len(singles) > 1 {
+		if second && singles[0] == r.cells[r.upAt] && len(singles) > 1 {
 			singles[0], singles[1] = singles[1], singles[0]
 		}
 		symbol = singles[0]

@@ -35,32 +35,25 @@ func (b *Board) Pairs() int { return b.referee().rules.Pairs }
 // is cancelled: it unwinds the strategy, running its deferred calls.
 func (b *Board) Flip(location int) (symbol int) {
 	r := b.referee()
-	if uint(location) >= uint(len(r.unwatched)) || r.unwatched[location] < 0 {
-		r.admit(location)
+	if cells, upAt := r.unwatched, r.upAt; uint(location) < uint(len(cells)) && cells[location] >= 0 {
+		symbol = int(cells[location])
+		if uint(upAt) >= uint(len(cells)) { // No card is face up.
+			r.upAt = location
+			return symbol
+		}
+		if location != upAt {
+			if cells[upAt] == cells[location] {
+				cells[upAt], cells[location] = removed, removed
+				r.pairsLeft--
+			}
+			r.upAt = -1
+			if r.untilReview--; r.untilReview != 0 {
+				return symbol
+			}
+			return r.review(symbol)
+		}
 	}
-	cells := r.cells
-	shown := cells[location]
-	if r.upAt < 0 {
-		r.upAt, r.upSymbol = location, shown
-		cells[location] = faceUp
-		return int(shown)
-	}
-
-	// Whether a turn matches is unpredictable, so this is arithmetic, not a
-	// branch. Or-ing all ones into a cell makes it removed.
-	var match int32
-	if shown == r.upSymbol {
-		match = 1
-	}
-	cells[r.upAt] = r.upSymbol | -match
-	cells[location] = shown | -match
-	r.pairsLeft -= match
-	r.upAt = -1
-	r.turns++
-	if r.turns == r.nextReview {
-		r.review()
-	}
-	return int(shown)
+	return r.flipSlowly(location)
 }
 
 // Removed reports whether the card at a location has left the board. It is

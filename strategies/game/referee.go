@@ -12,7 +12,6 @@ import (
 // A cell holds its card's symbol, or one of these.
 const (
 	removed int32 = -1 - iota
-	faceUp
 	undealt
 )
 
@@ -26,18 +25,17 @@ type Referee struct {
 	OnFlip func(Card)
 
 	// The game in progress.
-	cells      []int32
-	unwatched  []int32 // cells, or nil to send every flip through admit
-	upAt       int     // the face-up card's location, or -1 between turns
-	upSymbol   int32
-	pairsLeft  int32
-	turns      int64
-	nextReview int64
-	ended      error // the fault or the cancellation that ended it early
-	ctx        context.Context
-	board      Board
-	knownCopy  []Card
-	random     stream
+	cells       []int32
+	unwatched   []int32 // cells, or nil to send every flip through flipSlowly
+	upAt        int     // the face-up card's location, or -1 between turns
+	pairsLeft   int32
+	untilReview int64 // counts the turns down
+	nextReview  int64
+	ended       error // the fault or the cancellation that ended it early
+	ctx         context.Context
+	board       Board
+	knownCopy   []Card
+	random      stream
 
 	// The deal.
 	rules     Rules
@@ -80,12 +78,12 @@ func (r *Referee) Play(ctx context.Context, strategy func(*Board) error) (turns 
 		if r.ended != nil && ctx.Err() != nil {
 			r.ended = ctx.Err()
 		}
-		turns, err = r.turns, r.ended
+		turns, err = r.turns(), r.ended
 	}()
 	if err := strategy(&r.board); r.ended == nil && (err != nil || r.pairsLeft > 0) {
 		r.ended = r.blame(err)
 	}
-	return r.turns, r.ended
+	return r.turns(), r.ended
 }
 
 func (r *Referee) setUp(ctx context.Context) {
@@ -98,7 +96,8 @@ func (r *Referee) setUp(ctx context.Context) {
 		r.unwatched = nil
 	}
 	r.upAt, r.pairsLeft = -1, int32(r.rules.Pairs)
-	r.turns, r.nextReview = 0, min(reviewEvery, r.rules.MaxTurns)
+	r.nextReview = min(reviewEvery, r.rules.MaxTurns)
+	r.untilReview = r.nextReview
 	r.ended, r.ctx = nil, ctx
 	r.board = Board{unsafe.Pointer(r)}
 	r.random.inUse = false
@@ -108,7 +107,7 @@ func (r *Referee) setUp(ctx context.Context) {
 func (r *Referee) blame(err error) *Fault {
 	if err == nil {
 		return &Fault{Kind: FaultGaveUp, Message: fmt.Sprintf(
-			"returned on turn %d with %d of %d pairs on the board", r.turns+1, r.pairsLeft, r.rules.Pairs)}
+			"returned on turn %d with %d of %d pairs on the board", r.turns()+1, r.pairsLeft, r.rules.Pairs)}
 	}
 	own, ok := errors.AsType[*Fault](err)
 	if ok && own != nil && slices.Contains([]FaultKind{FaultCrash, FaultTimeout, FaultProtocol}, own.Kind) {
@@ -117,9 +116,11 @@ func (r *Referee) blame(err error) *Fault {
 	return &Fault{Kind: FaultError, Message: err.Error()}
 }
 
-// admit is the slow path of a flip. It returns only if the flip is legal, with
-// the card dealt.
-func (r *Referee) admit(location int) {
+func (r *Referee) turns() int64 { return r.nextReview - r.untilReview }
+
+// flipSlowly is the one path of every flip that is illegal, watched or of a
+// card not yet dealt.
+func (r *Referee) flipSlowly(location int) (symbol int) {
 	illegal := ""
 	switch {
 	case r.ended != nil:
@@ -130,33 +131,41 @@ func (r *Referee) admit(location int) {
 		illegal = fmt.Sprintf("but the locations are 0 to %d", len(r.cells)-1)
 	case r.cells[location] == removed:
 		illegal = "whose card has left the board"
-	case r.cells[location] == faceUp:
+	case location == r.upAt:
 		illegal = "which is already face up"
 	case r.cells[location] == undealt:
 		r.dealLazily(location)
 	}
 	if illegal != "" {
 		r.abort(&Fault{Kind: FaultIllegalFlip, Message: fmt.Sprintf(
-			"turn %d flipped location %d, %s", r.turns+1, location, illegal)})
+			"turn %d flipped location %d, %s", r.turns()+1, location, illegal)})
 	}
 	if r.OnFlip != nil {
 		r.OnFlip(Card{location, int(r.cells[location])})
 	}
+	usual := r.unwatched
+	r.unwatched = r.cells
+	symbol = (&Board{unsafe.Pointer(r)}).Flip(location)
+	r.unwatched = usual
+	return symbol
 }
 
-// review ends a game that has been cancelled or has run out of turns.
-func (r *Referee) review() {
+// review ends a game that has been cancelled or has run out of turns. It passes
+// the symbol through so that Flip has nothing to keep across the call.
+func (r *Referee) review(symbol int) int {
 	if r.pairsLeft == 0 {
-		return
+		return symbol
 	}
 	if err := r.ctx.Err(); err != nil {
 		r.abort(err)
 	}
-	if r.turns == r.rules.MaxTurns {
+	if r.nextReview == r.rules.MaxTurns {
 		r.abort(&Fault{Kind: FaultTurnLimit, Message: fmt.Sprintf(
-			"%d of %d pairs were still on the board at the limit of %d turns", r.pairsLeft, r.rules.Pairs, r.turns)})
+			"%d of %d pairs were still on the board at the limit of %d turns", r.pairsLeft, r.rules.Pairs, r.nextReview)})
 	}
-	r.nextReview = r.turns + min(reviewEvery, r.rules.MaxTurns-r.turns)
+	r.untilReview = min(reviewEvery, r.rules.MaxTurns-r.nextReview)
+	r.nextReview += r.untilReview
+	return symbol
 }
 
 // abort records why the game ends and only then unwinds the strategy, so one
