@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"math/rand/v2"
+	"sync"
 )
 
 const (
@@ -36,9 +37,14 @@ func LCG(deck []int32, seed int) {
 // cards seen so far tell anything about the rest.
 func Uniform(deck []int32, seed int, salt string) {
 	sorted(deck)
-	random := rand.New(rand.NewChaCha8(Key("deal", seed, salt)))
-	random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+	source := sources.Get().(*rand.ChaCha8)
+	defer sources.Put(source)
+	source.Seed(Key("deal", seed, salt))
+	rand.New(source).Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
 }
+
+// sources only saves an allocation for each deal: every use keys its source anew.
+var sources = sync.Pool{New: func() any { return new(rand.ChaCha8) }}
 
 // Key hashes a seed and a salt into the key of a random stream. Each use of a
 // seed has a label of its own, so that no stream gives away another.

@@ -37,20 +37,15 @@ func (c *cautious) Play(b *game.Board) error {
 		for len(singles) > 0 && b.Removed(int(singles[len(singles)-1])) {
 			singles = singles[:len(singles)-1]
 		}
-		if len(singles) > 0 {
-			b.Flip(int(singles[len(singles)-1]))
-		} else {
-			// He knows no card on the board, so this one is lucky or new.
-			second := unseen.next()
-			other := b.Flip(second)
-			if other == symbol {
-				continue
-			}
-			c.memory.put(other, second)
-			singles = append(singles, int32(second))
-		}
 		c.memory.put(symbol, first)
-		singles = append(singles, int32(first))
+		if singles = append(singles, int32(first)); len(singles) > 1 {
+			b.Flip(int(singles[len(singles)-2]))
+			continue
+		}
+		// He knew no card on the board, so the next one is lucky or new.
+		second := unseen.next()
+		c.memory.put(b.Flip(second), second)
+		singles = append(singles, int32(second))
 	}
 	c.singles = singles
 	return nil

@@ -8,29 +8,26 @@ import (
 	"testing"
 
 	"example.com/memarena/shuffle"
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
 )
 
-// oracle plays Alex's game flip by flip.
-func oracle(pairs, seed int) int64 {
-	deck := make([]int32, 2*pairs)
-	shuffle.LCG(deck, seed)
-	seen := make([]bool, pairs)
-	var turns int64
-	for len(deck) > 0 {
-		turns++
-		first := deck[0]
-		if seen[first] {
-			deck = deck[1:]
-			continue
-		}
-		second := deck[1]
-		if seen[second] {
-			turns++ // to take the pair that the second flip found
-		}
-		seen[first], seen[second] = true, true
-		deck = deck[2:]
+// refereed sets turns[i] to what Alex takes under the referee on seed first+i.
+func refereed(t *testing.T, pairs, first int, turns []int64) {
+	t.Helper()
+	referee, err := game.NewReferee(game.Rules{Pairs: pairs})
+	if err != nil {
+		t.Fatal(err)
 	}
-	return turns
+	alex, err := strategies.Builtin().New(strategies.Entrant{Family: "alex"})
+	for i := 0; i < len(turns) && err == nil; i++ {
+		if err = referee.Deal(first + i); err == nil {
+			turns[i], err = referee.Play(t.Context(), alex.Play)
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 type namedCounter struct {
@@ -51,15 +48,13 @@ func counters(pairs int) []namedCounter {
 	return all
 }
 
-// check holds the counters to the oracle on some seeds, and to their slice.
+// check holds the counters to the referee on some seeds, and to their slice.
 func check(t *testing.T, all []namedCounter, pairs, first, games int) {
 	t.Helper()
 	const margin, untouched = 64, -1
 	blank := slices.Repeat([]int64{untouched}, margin+games+margin)
 	want := slices.Clone(blank)
-	for i := range games {
-		want[margin+i] = oracle(pairs, first+i)
-	}
+	refereed(t, pairs, first, want[margin:margin+games])
 	for _, c := range all {
 		got := slices.Clone(blank)
 		c.Count(first, got[margin:margin+games])

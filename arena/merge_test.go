@@ -1,0 +1,164 @@
+package arena_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+// saved returns a result as it comes back from its file.
+func saved(t *testing.T, result *arena.Result) *arena.Result {
+	t.Helper()
+	back, err := arena.ParseResult([]byte(encode(t, result)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return back
+}
+
+func TestPartsAddUpToTheWhole(t *testing.T) {
+	catalog := with(strategies.Builtin(), "flaky", failingOn(t, 33, 207))
+	for _, specs := range []string{"alex random limited forgetful flaky", "flaky"} {
+		plan := planOf(t, catalog, 5, "0..39,200..209", strings.Fields(specs)...)
+		plan.Tables = append(plan.Tables, planOf(t, catalog, 3, "0..20", "alex", "flaky").Tables[0])
+		want := encode(t, run(t, arena.Runner{Catalog: catalog}, plan))
+
+		for _, shards := range []int{1, 3, 64} {
+			var parts []*arena.Result
+			for _, i := range rand.New(rand.NewPCG(1, 1)).Perm(shards) {
+				parts = append(parts, saved(t, run(t, arena.Runner{Catalog: catalog, Shard: arena.Shard{Number: i + 1, Of: shards}}, plan)))
+			}
+			if merged, err := arena.Merge(parts...); err != nil || encode(t, merged) != want {
+				t.Errorf("%s in %d shards: got %v and\n%s, want\n%s", specs, shards, err, encode(t, merged), want)
+			}
+			start := saved(t, run(t, arena.Runner{Catalog: catalog, Shard: arena.Shard{Number: 1, Of: shards}}, plan))
+			if got := encode(t, run(t, arena.Runner{Catalog: catalog, Resume: start}, plan)); got != want {
+				t.Errorf("%s resumed from 1/%d: got\n%s, want\n%s", specs, shards, got, want)
+			}
+		}
+	}
+}
+
+func TestMergedPlansAndMissingSeeds(t *testing.T) {
+	part := func(seeds string, shard arena.Shard) *arena.Result {
+		return run(t, arena.Runner{Shard: shard}, planOf(t, nil, 4, seeds, "alex"))
+	}
+	merged, err := arena.Merge(part("50..99", arena.Shard{}), part("0..49", arena.Shard{}))
+	if err != nil || encode(t, merged) != encode(t, part("0..99", arena.Shard{})) {
+		t.Errorf("two runs: got %v, %s", err, encode(t, merged))
+	}
+	merged, err = arena.Merge(part("0..99", arena.Shard{Number: 3, Of: 4}), part("0..99", arena.Shard{Number: 1, Of: 4}))
+	if err != nil || merged.Complete || merged.Tables[0].Missing.String() != "25..49,75..99" {
+		t.Errorf("two of four shards: got %v, %s", err, encode(t, merged))
+	}
+}
+
+func TestOtherSettingsAreRefusedByName(t *testing.T) {
+	base := func(seeds string) arena.Plan {
+		plan := planOf(t, nil, 4, seeds, "alex", "limited")
+		plan.Dealer, plan.Bots = game.Uniform, []arena.Bot{{Name: "alex", Command: []string{"a"}}}
+		return plan
+	}
+	first := run(t, arena.Runner{}, base("0..9"))
+	for want, change := range map[string]func(*arena.Plan){
+		"its pairs is":        func(p *arena.Plan) { p.Tables[0].Pairs = 5 },
+		"its dealer is":       func(p *arena.Plan) { p.Dealer = game.LCG },
+		"its known is":        func(p *arena.Plan) { p.Known = 1 },
+		"its salt differs":    func(p *arena.Plan) { p.Salt = "pepper" },
+		"its max-turns is":    func(p *arena.Plan) { p.Tables[0].MaxTurns = 99 },
+		"its confidence is":   func(p *arena.Plan) { p.Confidence = 0.9 },
+		"its baseline is":     func(p *arena.Plan) { p.Baseline = "limited" },
+		`"limited"`:           func(p *arena.Plan) { p.Tables[0].Roster = p.Tables[0].Roster[:1] },
+		"with the parameters": func(p *arena.Plan) { p.Tables[0].Roster[1].Params["slots"] = "1" },
+		"its bot command is":  func(p *arena.Plan) { p.Bots[0].Command = []string{"b"} },
+	} {
+		later, longer := base("10..19"), base("0..19")
+		change(&later)
+		change(&longer)
+		_, mergeErr := arena.Merge(first, run(t, arena.Runner{}, later))
+		_, resumeErr := arena.Runner{Resume: first}.Run(t.Context(), longer)
+		if !strings.Contains(fmt.Sprint(mergeErr), want) || !strings.Contains(fmt.Sprint(resumeErr), want) {
+			t.Errorf("got %v and %v, want %s", mergeErr, resumeErr, want)
+		}
+	}
+	if _, err := arena.Merge(first, run(t, arena.Runner{}, base("8..20"))); !strings.Contains(fmt.Sprint(err), "overlap: 8..9") {
+		t.Errorf("an overlap: got %v", err)
+	}
+	for _, seeds := range []string{"0..8", "1..99"} {
+		if _, err := (arena.Runner{Resume: first}).Run(t.Context(), base(seeds)); !strings.Contains(fmt.Sprint(err), "not the first of those to be played") {
+			t.Errorf("resuming 0..9 for %s: got %v", seeds, err)
+		}
+	}
+}
+
+func formatOne(t *testing.T) string {
+	t.Helper()
+	text, err := os.ReadFile("testdata/format-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// This file must open in every release, and is never to be written again. Its
+// games must also stay as they are, or its run could not be extended.
+func TestFormatOneOpens(t *testing.T) {
+	result, err := arena.ParseResult([]byte(formatOne(t)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	fault, bot := result.Tables[1].Faults[0], result.Plan.Bots[0]
+	if got := fmt.Sprint(result.Complete, result.Tables[1].Missing, fault.Strategy, fault.Kind, bot.Command, bot.Timeout); got != "false 40..79brokencrash[false] 2s" {
+		t.Errorf("got %s", got)
+	}
+	if result.SaltHash != "c838f506d38a4a115bc308e902902bf6837af44866d7d043f49ef34eec500553" {
+		t.Errorf("the salt's hash is %s", result.SaltHash)
+	}
+
+	catalog := with(strategies.Builtin(), "broken", func(*game.Board) error { return &fault.Fault })
+	plan := result.Plan
+	plan.Salt = "pepper"
+	if got, want := encode(t, run(t, arena.Runner{Catalog: catalog, Resume: result}, plan)), encode(t, run(t, arena.Runner{Catalog: catalog}, plan)); got != want {
+		t.Errorf("resumed, it gives\n%s, but played again\n%s", got, want)
+	}
+}
+
+func TestDamagedResultsAreRefused(t *testing.T) {
+	text := formatOne(t)
+	for size := 0; size < len(text)-1; size += 97 {
+		if _, err := arena.ParseResult([]byte(text[:size])); !strings.Contains(fmt.Sprint(err), "cut short") {
+			t.Fatalf("the first %d bytes: got %v", size, err)
+		}
+	}
+	for _, c := range [][3]string{
+		{`"format_version": 1`, `"format_version": 2`, "format_version is 2"},
+		{`"format_version"`, `"version"`, "not a memarena result"},
+		{`"complete": false`, `"complete": true`, "complete"},
+		{`"games": 40`, `"games": 41`, "do not agree"},
+		{`"seeds": "0..39"`, `"seeds": "100..139"`, "do not agree"},
+		{`"missing_seeds": "40..79"`, `"missing_seeds": ""`, "missing_seeds"},
+		{`"rank": 1`, `"rank": 2`, "do not follow"},
+		{`"mean": `, `"mean": 1`, "do not follow"},
+		{`"total_turns": `, `"total_turns": 1`, "its histogram"},
+		{`"histogram": {`, `"histogram": {"9": 9223372036854775807,`, "cannot have"},
+		{`"min_seed": `, `"min_seed": 99`, "not played"},
+		{`"wins": `, `"wins": 1`, "does not add up"},
+		{`"squared_diffs": "`, `"squared_diffs": "1`, "do not follow"},
+		{`"squared_diffs": "`, `"squared_diffs": "-`, "does not add up"},
+		{`"verdict": "better"`, `"verdict": "undecided"`, "do not follow"},
+		{`"strategy": "alex"`, `"strategy": "alice"`, "not those of the roster"},
+		{`"versus": [`, `"versus": [{},`, "comparisons"},
+		{`"tables": [`, `"tables": [{},`, "tables"},
+		{`"plan"`, `"plot"`, "in its plan"},
+	} {
+		if _, err := arena.ParseResult([]byte(strings.Replace(text, c[0], c[1], 1))); !strings.Contains(fmt.Sprint(err), c[2]) {
+			t.Errorf("%s: got %v, want %s", c[1], err, c[2])
+		}
+	}
+}
