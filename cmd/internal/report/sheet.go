@@ -201,13 +201,13 @@ func notes(result *arena.Result, table arena.Table, decimals int) []string {
 	if right == 0 {
 		best = "about " + best
 	}
-	line := "The best possible mean on fair shuffles is " + best + "."
+	lines = append(lines, "The best possible mean on fair shuffles is "+best+".")
 	switch table.Dealer {
 	case game.LCG:
-		line += " The LCG is not fair; compare with --dealer uniform."
+		lines = append(lines, "The LCG is not fair; compare with --dealer uniform.")
 	case game.Adversary:
-		line += fmt.Sprintf(" The adversary forces at least %s.", display.Count(2*table.Pairs-1, "turn"))
+		lines = append(lines, fmt.Sprintf("The adversary forces at least %s.", display.Count(2*table.Pairs-1, "turn")))
 	case game.Uniform, game.Exhaustive:
 	}
-	return append(lines, line)
+	return lines
 }

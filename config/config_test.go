@@ -1,0 +1,247 @@
+package config_test
+
+import (
+	"fmt"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/memarena/config"
+	"example.com/memarena/strategies"
+)
+
+type flags = map[string][]string
+
+// load reads a file of settings, as sub/run.toml in a folder of its own.
+func load(t *testing.T, text string, sources config.Sources) (config.Settings, error) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	sources.File = "sub/run.toml"
+	if err := os.Mkdir("sub", 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(sources.File, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return config.Load(sources)
+}
+
+// resolve stands Alex in for each bot.
+func resolve(t *testing.T, text string, sources config.Sources, extra ...string) (config.Run, error) {
+	t.Helper()
+	settings, err := load(t, text, sources)
+	if err != nil {
+		return config.Run{}, err
+	}
+	for _, bot := range settings.Bots {
+		extra = append(extra, bot.Name)
+	}
+	catalog := strategies.Builtin()
+	for _, name := range extra {
+		catalog = append(catalog, strategies.Family{Name: name, New: catalog[0].New})
+	}
+	return settings.Resolve(catalog)
+}
+
+func TestEachLayerBeatsTheOneBelow(t *testing.T) {
+	const file = "pairs = 5\nknown = 1\nworkers = 1\nseeds = [7, '9..10']"
+	t.Setenv("MEMARENA_KNOWN", "2")
+	t.Setenv("MEMARENA_WORKERS", "2")
+	t.Setenv("MEMARENA_MAX_TURNS", "1e3")
+	t.Setenv("MEMARENA_HOME", "a script's own")
+	check := func(sources config.Sources, want string) {
+		t.Helper()
+		s, err := load(t, file, sources)
+		if got := fmt.Sprintln(s.Confidence, s.Pairs, s.Known, s.Workers, s.MaxTurns, s.Seeds); got != want+"\n" || err != nil {
+			t.Errorf("got %s%v, want %s", got, err, want)
+		}
+	}
+	check(config.Sources{Flags: flags{"workers": {"9", "3"}}}, "0.95 [5] 2 3 1000 7,9..10")
+	t.Setenv("MEMARENA_GAMES", "010")
+	check(config.Sources{Flags: flags{"pairs": {"26, 8", "8", "3"}}}, "0.95 [3 8 26] 2 2 1000 0..9")
+	check(config.Sources{Flags: flags{"seeds": {"5", "100"}}}, "0.95 [5] 2 2 1000 5,100")
+	check(config.Sources{Isolated: true}, "0.95 [5] 1 1 0 7,9..10")
+
+	for name, want := range map[string]string{
+		"MEMARENA_PAIR":  "unknown variable MEMARENA_PAIR; did you mean MEMARENA_PAIRS?",
+		"MEMARENA_PAIRS": `MEMARENA_PAIRS: pairs must be a whole number from 1 to 1000000, not "0"`,
+		"MEMARENA_SEEDS": "give only one",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv(name, "0")
+			if _, err := load(t, file, config.Sources{}); !strings.Contains(fmt.Sprint(err), want) {
+				t.Errorf("got %v, want %s", err, want)
+			}
+		})
+	}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const clean = "pairs = [26]\ngames = 10\nmax-turns = 10000\ndealer = \"uniform\"\n[[bot]]\nname = \"Zoë\"\ncommand = [\"run\", \"my bot\"]\n"
+	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
+		text, err := unicode.UTF16(order, mark).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return text
+	}
+	forms := []string{
+		"\ufeff" + clean, strings.TrimSpace(clean), "# caf\xe9\n\n" + clean,
+		utf16(unicode.LittleEndian, unicode.UseBOM), utf16(unicode.BigEndian, unicode.UseBOM), utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+	}
+	for _, change := range [][2]string{
+		{"\n", "\r\n"}, {"\n", "\r"}, {"\n", " # note\n\n"}, {"max-turns", "MAX_Turns"}, {"name", "Name"}, {"[[bot]]", "[[BOT]]"}, {"[[bot]]", "[bot]"},
+		{"uniform", "Uniform"}, {"[26]", "26"}, {"[26]", `"26, 26"`}, {"10000", "10_000"}, {"10000", "1e4"}, {"10000", `"10000"`},
+		{"= 10\n", "= 010\n"}, {"= 10\n", "= '010'\n"}, {"games = 10", `seeds = "0-6, 3..9"`}, {`["run", "my bot"]`, `"run 'my bot'"`},
+	} {
+		forms = append(forms, strings.ReplaceAll(clean, change[0], change[1]))
+	}
+	want, err := load(t, clean, config.Sources{})
+	if err != nil || want.Seeds.Count() != 10 || want.Bots[0].Dir != "sub" {
+		t.Fatalf("the clean file gives %+v, %v", want, err)
+	}
+	for _, form := range forms {
+		if got, err := load(t, form, config.Sources{}); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %+v, %v", form, got, err)
+		}
+	}
+}
+
+func TestBadFilesAreExplained(t *testing.T) {
+	const bot = "[[bot]]\nname = 'a'\ncommand = 'b'\n"
+	var sizes []string
+	for pairs := range 65 {
+		sizes = append(sizes, fmt.Sprint(pairs+1))
+	}
+	for text, want := range map[string]string{
+		"pairs = 0":       `sub/run.toml: pairs must be a whole number from 1 to 1000000, not "0"`,
+		"pairs = 26.5":    `not "26.5"`,
+		"pairs = true":    `not "true"`,
+		"pairs = 1000001": `not "1000001"`,
+		"pairs = 1e30":    `not "1e+30"`,
+		"pairs = nan":     `not "NaN"`,
+		"pairs = []":      "pairs must be one value, or several",
+		"pairs = [[8]]":   "each item of pairs must be one value",
+		"pairs = '1,024'": `"1,024" is unclear`,
+		"pairs = [" + strings.Join(sizes, ",") + "]": "up to 64 board sizes, not 65",
+		"seeds = -1":                             `seeds must be numbers from 0 to 2147483647`,
+		"seeds = 2147483648":                     `not "2147483648"`,
+		"seeds = '9..3'":                         `not "9..3"`,
+		"seeds = 0..9":                           `line 1, "seeds = 0..9"`,
+		"games = 0":                              `games must be a whole number from 1 to 2147483648, not "0"`,
+		"games = 10.000":                         `not "10.000"`,
+		"games = 10,000":                         "write a big number as 10000",
+		"games = '10,000'":                       "write it with no comma",
+		"games = [1, 2]":                         "games must be one value",
+		"games = 1\nseeds = 2":                   "give only one",
+		"confidence = 95":                        `from 0.5 to 0.999999, not "95"; did you mean 0.95?`,
+		"confidence = '99.9%'":                   "did you mean 0.999?",
+		"workers = 1025":                         "from 1 to 1024",
+		"timeout = 10":                           `with its unit, such as 500ms, 10s or 2m, not "10"`,
+		"shard = '0/4'":                          `K from 1 to N, as in 2/8, not "0/4"`,
+		"shard = '5/4'":                          `not "5/4"`,
+		"known = 27":                             `known must be a whole number from 0 to 26, not "27"`,
+		"dealer = 'unifrom'":                     `unknown dealer "unifrom"; did you mean "uniform"?`,
+		"dealer = uniform":                       "text needs quotes",
+		"format = 'jsn'":                         `did you mean "json"?`,
+		"salt = 'x'":                             "salt cannot change the lcg deal",
+		"salt = ''":                              "salt is empty",
+		"salt = secret":                          `line 1, "salt = ..."`,
+		"salt = 'caf\xe9'":                       "save the file as UTF-8",
+		"output = true":                          "output must be text in quotes, not true",
+		`output = "C:\games"`:                    "single quotes",
+		"baseline = 'alx'":                       `unknown baseline "alx"; did you mean "alex"?`,
+		"dealer = 'exhaustive'":                  "from 1 to 9 with the exhaustive dealer, not 26",
+		"dealer='exhaustive'\npairs=3\ngames=16": "only the seeds 0..14",
+		"pair = 8":                               `unknown setting "pair"; did you mean "pairs"?`,
+		"[run]":                                  `unknown setting "run"`,
+		"[pairs]":                                "pairs must be a value, not a table",
+		"pairs = 8\nPairs = 9":                   "pairs is set twice",
+		"pairs = 8\npairs = 9":                   "pairs is already defined",
+		"pairs = 8\n\ngames = = 3":               "line 3",
+		"dealer = “lcg”":                         "not curly ones",
+		"strategies = []":                        "an empty roster",
+		"strategies = ['alex', 'Alex']":          `"alex" is in the roster twice`,
+		"strategies = [1]":                       "each item of strategies must be text",
+		bot + "games = 3":                        "move it above the first [[bot]]",
+		bot + "comand = 'c'":                     `did you mean "command"?`,
+		bot + bot:                                `"a" is taken twice`,
+		"[[bot]]\nname = 'a'":                    `bot 1: "a" has no command`,
+		"[[bot]]\nname = \"\\u001b\"":            "printable characters",
+		"[[bot]]\nname='a'\ncommand='b \"c'":     "unterminated",
+		"[[bot]]\nname='a'\ncommand='b “c d”'":   "curly quotes",
+		"#" + strings.Repeat("x", 1<<20):         "over the limit of 1 MiB",
+	} {
+		if _, err := resolve(t, text, config.Sources{}); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("%.50q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestWhoPlays(t *testing.T) {
+	const bots = "[[bot]]\nname = 'Ada'\ncommand = 'a'\n[[bot]]\nname = 'Bob'\ncommand = 'b'\n"
+	const usual = "alex cautious limited:slots=8 mine random scan:order=evens scan:order=reverse survey"
+	for _, c := range []struct{ file, specs, bot, want string }{
+		{"", "", "", usual},
+		{"pairs = 100", "", "", usual},
+		{"pairs = 101", "", "", "alex cautious mine scan:order=evens scan:order=reverse survey"},
+		{"pairs = 101", "random", "", "random"},
+		{bots, "", "Cy=c", "Ada Bob Cy " + usual},
+		{"strategies = 'alex'\n" + bots, "", "", "Ada Bob alex"},
+		{"strategies = ['bob']\n" + bots, "", "", "Ada Bob"},
+		{"strategies = ['alex']\n" + bots, "survey bob", "Cy=c --x=1", "Bob Cy survey"},
+		{"", "cy", "Cy=c", "Cy"},
+	} {
+		sources := config.Sources{Specs: strings.Fields(c.specs)}
+		if c.bot != "" {
+			sources.Bots = []string{c.bot}
+		}
+		run, err := resolve(t, c.file, sources, "mine")
+		if err != nil {
+			t.Fatalf("%+v: %v", c, err)
+		}
+		var names []string
+		for _, entrant := range run.Plan.Tables[0].Roster {
+			names = append(names, entrant.Name)
+		}
+		noted := len(run.Notes) > 0 && strings.Contains(run.Notes[0], "leaves out")
+		if got := strings.Join(names, " "); got != c.want || noted != (c.specs == "" && c.file == "pairs = 101") {
+			t.Errorf("%+v: got %s, with the notes %q", c, got, run.Notes)
+		}
+	}
+}
+
+func TestDefaultsFollowTheBoard(t *testing.T) {
+	for text, want := range map[string]string{
+		"pairs = [1, 1000, 2000, 1000000]":                  "0..9999 10000, 0..9999 100000000, 0..4999 400000000, 0..29 100000000000000, ",
+		"pairs = [3, 8]\ndealer = 'exhaustive'":             "0..14 10000, 0..2027024 10000, ",
+		"pairs = 3\ndealer = 'exhaustive'\nseeds = \"all\"": "0..14 10000, ",
+	} {
+		run, err := resolve(t, text, config.Sources{})
+		got := ""
+		for _, table := range run.Plan.Tables {
+			got += fmt.Sprint(table.Seeds, " ", table.MaxTurns, ", ")
+		}
+		if got != want || err != nil {
+			t.Errorf("%q: got %s%v, want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestWorkersAreLoweredWithANote(t *testing.T) {
+	var class []string
+	for student := range 25 {
+		class = append(class, fmt.Sprint(student, "=bot"))
+	}
+	run, err := resolve(t, "workers = 64", config.Sources{Bots: class})
+	if want := "workers lowered from 64 to 10, to stay within 256 bot processes"; err != nil || run.Runner.Workers != 10 || run.Notes[0] != want {
+		t.Errorf("25 bots: got %v, %q", err, run.Notes)
+	}
+	run, err = resolve(t, "workers = 1024\npairs = 1000000", config.Sources{})
+	if err != nil || run.Runner.Workers < 8 || run.Runner.Workers > 32 || !strings.Contains(run.Notes[1], "2 GiB") {
+		t.Errorf("a million pairs: got %v, %q", err, run.Notes)
+	}
+}
