@@ -20,10 +20,10 @@ func TestDeadlinesCoverTheStartAndWrites(t *testing.T) {
 		rules  game.Rules
 		want   string
 	}{
-		{"exec sleep 60", game.Rules{Pairs: 1}, `timeout: did not send "ready" within 500ms; end each line with a newline, and flush stdout`},
+		{"exec sleep 60", game.Rules{Pairs: 1}, `timeout: used up its 500ms before sending "ready"; if it is not just slow, end each line and flush stdout`},
 		{"printf ready; exec sleep 60", game.Rules{Pairs: 1}, `only the unfinished line "ready"`},
 		// The known cards overflow the pipe of a bot that never reads.
-		{"exec sleep 60", game.Rules{Pairs: 100_000, Known: 100_000}, `timeout: did not send "ready"`},
+		{"exec sleep 60", game.Rules{Pairs: 100_000, Known: 100_000}, `timeout: used up its 500ms`},
 	} {
 		strategy, err := Family(arena.Bot{Command: []string{"sh", "-c", c.script}}, nil).New(nil)
 		if err != nil {

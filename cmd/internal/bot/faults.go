@@ -37,8 +37,8 @@ func (b *bot) fault(line []byte, err error) *game.Fault {
 }
 
 func (b *bot) timedOut(line []byte) *game.Fault {
-	return b.faultf(game.FaultTimeout, "did not send %s within %v%s; end each line with a newline, and flush stdout",
-		b.expected(), b.limit, unfinished(line))
+	return b.faultf(game.FaultTimeout, "used up its %v before sending %s%s; if it is not just slow, end each line and flush stdout",
+		b.limit, b.expected(), unfinished(line))
 }
 
 func (b *bot) faultf(kind game.FaultKind, format string, args ...any) *game.Fault {

@@ -23,7 +23,7 @@ import (
 // The files of a run's folder.
 const (
 	settingsName = "settings.toml"
-	programName  = "memarena"
+	programDir   = "bin"
 	shardScript  = "shard.sh"
 	mergeScript  = "merge.sh"
 	resultName   = "result.json"
@@ -87,7 +87,7 @@ func (f Folder) check(settings []byte) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	for _, name := range []string{programName, shardScript, mergeScript, resultName, reportName, "shards"} {
+	for _, name := range []string{programDir, shardScript, mergeScript, resultName, reportName, "shards"} {
 		if _, err := os.Lstat(f.file(name)); err == nil {
 			return fmt.Errorf("%s is in the way; give each run a folder of its own", f.file(name))
 		}
@@ -97,11 +97,7 @@ func (f Folder) check(settings []byte) error {
 
 // freeze writes whatever of the folder is missing. The program is copied, so
 // that a rebuild, or the end of a go run, cannot change a run under way.
-func (f Folder) freeze(settings []byte, scripts map[string]string) error {
-	program, err := os.Executable()
-	if err != nil {
-		return err
-	}
+func (f Folder) freeze(program string, settings []byte, scripts map[string]string) error {
 	binary, err := os.ReadFile(program)
 	if err != nil {
 		return err
@@ -112,18 +108,23 @@ func (f Folder) freeze(settings []byte, scripts map[string]string) error {
 		}
 	}
 	create(settingsName, 0o600, settings) // It may hold the salt.
-	create(programName, 0o777, binary)
+	for _, dir := range []string{programDir, "shards", "logs"} {
+		if err == nil {
+			err = os.MkdirAll(f.file(dir), 0o777)
+		}
+	}
+	create(copyOf(program), 0o777, binary)
 	for name, script := range scripts {
 		create(name, 0o777, []byte(script))
 	}
-	if err != nil {
-		return err
-	}
-	return errors.Join(os.MkdirAll(f.file("shards"), 0o777), os.MkdirAll(f.file("logs"), 0o777))
+	return err
 }
 
+// copyOf keeps the program's name, which the commands in a report show.
+func copyOf(program string) string { return programDir + "/" + filepath.Base(program) }
+
 // scripts returns the two batch scripts, by file name.
-func (f Folder) scripts(workersFrozen bool) (map[string]string, error) {
+func (f Folder) scripts(program string, workersFrozen bool) (map[string]string, error) {
 	here, err := os.Getwd()
 	if err != nil {
 		return nil, err
@@ -132,7 +133,10 @@ func (f Folder) scripts(workersFrozen bool) (map[string]string, error) {
 	if workersFrozen {
 		workers = ""
 	}
-	fill := strings.NewReplacer("{folder}", display.Words(f.Path), "{here}", display.Words(here), "{shards}", fmt.Sprint(f.Shards), "{workers}", workers)
+	fill := strings.NewReplacer(
+		"{folder}", display.Words(f.Path), "{program}", display.Words(copyOf(program)), "{here}", display.Words(here),
+		"{shards}", fmt.Sprint(f.Shards), "{workers}", workers,
+	)
 	return map[string]string{shardScript: fill.Replace(shardText), mergeScript: fill.Replace(mergeText)}, nil
 }
 
@@ -142,7 +146,7 @@ folder={folder}
 shard=$(($1 + SLURM_ARRAY_TASK_ID))
 cd {here} || exit 2
 trap : TERM # Wait for memarena to save when Slurm stops the job.
-"$folder/memarena" run --isolated --config "$folder/settings.toml"{workers} \
+"$folder"/{program} run --isolated --config "$folder/settings.toml"{workers} \
   --shard "$shard/{shards}" --save "$folder/shards/$shard.json"
 status=$?
 # Status 1 is an entrant's fault: the shard is finished.
@@ -152,8 +156,8 @@ status=$?
 const mergeText = `#!/bin/sh
 # Merges the shards. If one did not finish, the result is marked partial.
 cd {folder} || exit 2
-./memarena report shards/*.json --output result.json || [ "$?" -eq 1 ] || exit 2
-./memarena report result.json --output report.html || [ "$?" -eq 1 ]
+{program} report shards/*.json --output result.json || [ "$?" -eq 1 ] || exit 2
+{program} report result.json --output report.html || [ "$?" -eq 1 ]
 `
 
 // finished reports whether a shard's checkpoint holds all its seeds. It asks the

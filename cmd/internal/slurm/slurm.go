@@ -94,12 +94,16 @@ func (s Submission) prepare() error {
 			return err
 		}
 	}
-	scripts, err := s.scripts(s.Settings.Workers > 0)
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	scripts, err := s.scripts(program, s.Settings.Workers > 0)
 	if err != nil {
 		return err
 	}
 	if !s.DryRun {
-		return s.freeze(settings, scripts)
+		return s.freeze(program, settings, scripts)
 	}
 	for _, name := range []string{shardScript, mergeScript} {
 		if kept, err := os.ReadFile(s.file(name)); err == nil {

@@ -1,0 +1,265 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/bot"
+	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/strategies/game"
+)
+
+func parse(t *testing.T, document string) *arena.Result {
+	t.Helper()
+	result, err := arena.ParseResult([]byte(document))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// eventually gives up only after so long that the machine's speed cannot matter.
+func eventually(t *testing.T, what string, happened func() bool) {
+	t.Helper()
+	for began := time.Now(); !happened(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(began) > 45*time.Second {
+			t.Fatal("waited in vain until", what)
+		}
+	}
+}
+
+// withPids returns a folder in which fake bots write their process ids.
+func withPids(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "pids"), nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// Left to themselves, the bots would sleep for a minute.
+func checkAllGone(t *testing.T, dir string, atLeast int) {
+	t.Helper()
+	pids := strings.Fields(read(t, dir, "pids"))
+	if len(pids) < atLeast {
+		t.Errorf("only %d processes were started", len(pids))
+	}
+	for _, word := range pids {
+		pid, _ := strconv.Atoi(word)
+		eventually(t, "process "+word+" had gone", func() bool {
+			status, _ := os.ReadFile("/proc/" + word + "/stat") // A container's init may never reap an orphan.
+			return errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) || strings.Contains(string(status), ") Z ")
+		})
+	}
+}
+
+// firstMultiple returns the lowest seed whose RANDOM is a multiple of n.
+func firstMultiple(t *testing.T, n int32) (seed int) {
+	t.Helper()
+	referee, err := game.NewReferee(game.Rules{Pairs: 1})
+	for found := false; err == nil; seed++ {
+		err = referee.Deal(seed)
+		if _, _ = referee.Play(t.Context(), func(b *game.Board) error { found = b.Rand().Int32()%n == 0; return nil }); found {
+			return seed
+		}
+	}
+	t.Fatal(err)
+	return 0
+}
+
+func TestBrokenBotsCostTheGoodOnesNothing(t *testing.T) {
+	t.Parallel()
+	broken := map[string]struct {
+		every         int32
+		kind, message string
+	}{
+		"exits":      {3, "crash", "ended (exit status 3) before sending a location on turn 1"},
+		"hangs":      {5, "timeout", "used up its 2s before sending a location on turn 1; if it is not just slow, end each line and flush stdout"},
+		"unfinished": {7, "timeout", `only the unfinished line "0"`},
+		"prose":      {11, "protocol", `expected a location on turn 1, got "thinking hard"; print anything else to stderr`},
+		"endless":    {13, "protocol", `a line over 4 KiB that starts "7777`},
+		"illegal":    {17, "illegal-flip", "flipped location -1"},
+	}
+	dir := withPids(t)
+	words := []string{"memarena", "run", "alex", "--pairs", "4", "--games", "100", "--workers", "2", "--timeout", "2s", "--format", "json", "--bot", "deaf=fakebot deaf"}
+	for _, mode := range []string{"good", "windows", "floods 10", "lingers"} {
+		words = append(words, "--bot", mode+"=fakebot "+mode)
+	}
+	for mode, b := range broken {
+		words = append(words, "--bot", fmt.Sprint(mode, "=fakebot ", mode, " ", b.every))
+	}
+	document := run(t, dir, 1, words...)
+	checkAllGone(t, dir, 11)
+
+	table := parse(t, document).Tables[0]
+	if len(table.Rows) != 5 || table.Rows[4].Rank != 2 || table.Rows[4].TotalTurns != table.Rows[1].TotalTurns || len(table.Faults) != 7 {
+		t.Fatalf("got %s", document)
+	}
+	for _, fault := range table.Faults[1:] { // The first is deaf, whose luck decides its kind.
+		want := broken[fault.Strategy]
+		if string(fault.Kind) != want.kind || !strings.Contains(fault.Message, want.message) || fault.Seed != firstMultiple(t, want.every) {
+			t.Errorf("got %+v, want %+v", fault, want)
+		}
+	}
+
+	if err := os.WriteFile(filepath.Join(dir, "result.json"), []byte(document), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	commands := replayLines(run(t, dir, 1, "memarena", "report", "result.json"))
+	for i := 1; i < len(table.Faults); i++ {
+		t.Run("replay "+table.Faults[i].Strategy, func(t *testing.T) {
+			t.Parallel()
+			if got := run(t, dir, 1, "sh", "-c", commands[i]); !strings.HasSuffix(got, "Fault: "+table.Faults[i].Error()+"\n") {
+				t.Errorf("%s ends in %s", commands[i], got[max(0, len(got)-300):])
+			}
+		})
+	}
+}
+
+// interrupt starts a command, signals it once ready returns, and wants it to end as interrupted.
+func interrupt(t *testing.T, dir string, signal syscall.Signal, ready func(stderr *bufio.Reader), words ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), words[0], words[1:]...)
+	var stdout strings.Builder
+	cmd.Dir, cmd.Stdout = dir, &stdout
+	stderr, err := cmd.StderrPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	ready(bufio.NewReader(stderr))
+	defer time.AfterFunc(30*time.Second, func() { _ = cmd.Process.Kill() }).Stop()
+	if err := errors.Join(cmd.Process.Signal(signal), cmd.Wait()); statusOf(err) != 130 {
+		t.Fatalf("%q: got %v, want status 130", words, err)
+	}
+	return stdout.String()
+}
+
+func TestAnInterruptEndsAWrappedBotAndItsWrapper(t *testing.T) {
+	t.Parallel()
+	dir := withPids(t)
+	output := interrupt(t, dir, syscall.SIGINT, func(*bufio.Reader) {
+		eventually(t, "both had started", func() bool { return len(strings.Fields(read(t, dir, "pids"))) == 2 })
+	}, "memarena", "run", "alex", "--workers", "1", "--timeout", "1h", "--bot", `wrapped=sh -c 'echo $$ >> pids; fakebot hangs; true'`)
+	if !strings.Contains(output, "This result is partial") || strings.Contains(output, "not ranked") {
+		t.Errorf("got %s", output)
+	}
+	checkAllGone(t, dir, 2)
+}
+
+func TestAnInterruptLeavesAStuckStrategyBehind(t *testing.T) {
+	t.Parallel()
+	hanging := func(stderr *bufio.Reader) { _, _ = stderr.ReadString('\n') }
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		dir := withPids(t)
+		words := []string{"myarena", "run", "mine:does=hang", "--bot", "bot=fakebot lingers", "--pairs", "3", "--workers", "1", "--format", "json"}
+		output := interrupt(t, dir, signal, hanging, append(words, "--save", "save.json")...)
+		checkAllGone(t, dir, 1)
+		table := parse(t, output).Tables[0]
+		finished := parse(t, run(t, dir, 0, append(words, "--games", fmt.Sprint(table.Games))...)).Tables[0]
+		if table.Missing.Count() == 0 || table.Rows[0].TotalTurns != finished.Rows[0].TotalTurns || read(t, dir, "save.json") != output {
+			t.Errorf("on %v: got %s", signal, output)
+		}
+		interrupt(t, dir, signal, hanging, "myarena", "replay", "mine:does=hang", "--seed", fmt.Sprint(table.Games))
+	}
+}
+
+// A scheduler that stops a job signals the bots too, and they may die first.
+func TestABotThatIsStoppedWithTheRunHasNoFault(t *testing.T) {
+	t.Parallel()
+	dir := withPids(t)
+	output := interrupt(t, dir, syscall.SIGTERM, func(*bufio.Reader) {
+		eventually(t, "the bot had started", func() bool { return strings.HasSuffix(read(t, dir, "pids"), "\n") })
+		pid, _ := strconv.Atoi(strings.TrimSpace(read(t, dir, "pids")))
+		eventually(t, "the bot had ended", func() bool { return syscall.Kill(pid, syscall.SIGTERM) != nil })
+	}, "memarena", "run", "alex", "--workers", "1", "--seeds", "all", "--format", "json", "--bot", "bot=fakebot good")
+	if faults := parse(t, output).Tables[0].Faults; len(faults) > 0 {
+		t.Errorf("got %v", faults)
+	}
+}
+
+func compile(t testing.TB, source string, flags ...string) string {
+	t.Helper()
+	need(t, "g++")
+	program := filepath.Join(t.TempDir(), "a.out")
+	run(t, ".", 0, append([]string{"g++", "-O2", "-o", program, source}, flags...)...)
+	return program
+}
+
+func TestTheStarterBotsAreAlex(t *testing.T) {
+	t.Parallel()
+	for file, interpreter := range map[string]string{"bot.py": "python3", "bot.js": "node", "bot.cpp": ""} {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			command := []string{interpreter, filepath.Join(repository(t), "docs/examples", file)}
+			if interpreter == "" {
+				command = []string{compile(t, command[1])}
+			}
+			need(t, command[0])
+			flag := "mine='" + strings.Join(command, "' '") + "'"
+			for _, settings := range []string{"--pairs 1,2,26", "--pairs 5,9 --dealer uniform --known 5", "--pairs 7 --dealer adversary"} {
+				for _, table := range parse(t, run(t, ".", 0, append(strings.Fields("memarena run alex --games 50 --format json "+settings), "--bot", flag)...)).Tables {
+					if table.Versus[0].Verdict != arena.Identical {
+						t.Errorf("%s: %+v", settings, table.Versus[0])
+					}
+				}
+			}
+			replay := []string{"memarena", "replay", "--seed", "1", "--known", "9"}
+			if got := run(t, ".", 0, append(replay, "--bot", flag)...); "alex"+strings.TrimPrefix(got, "mine") != run(t, ".", 0, replay...) {
+				t.Errorf("its flips are not Alex's:\n%s", got)
+			}
+		})
+	}
+}
+
+// BenchmarkBot reports a C++ bot's flips a second under the referee, over the
+// round trips a second of a bare echo on the same kind of pipes.
+func BenchmarkBot(b *testing.B) {
+	strategy, err := bot.Family(arena.Bot{Command: []string{compile(b, "../../docs/examples/bot.cpp")}}, nil).New(nil)
+	referee, refereeErr := game.NewReferee(game.Rules{Pairs: 26})
+	program, findErr := child.Find([]string{"cat"}, "")
+	if err := errors.Join(err, refereeErr, findErr); err != nil {
+		b.Fatal(err)
+	}
+	echo, err := program.Start(nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer echo.Kill()
+
+	var flips int64
+	var playing, echoing time.Duration
+	line := []byte("12 open\n")
+	for seed := 0; b.Loop(); seed++ {
+		began := time.Now()
+		dealErr := referee.Deal(seed)
+		turns, err := referee.Play(b.Context(), strategy.Play)
+		played := time.Now()
+		for i := int64(0); i < 2*turns && err == nil; i++ {
+			if _, err = echo.Stdin.Write(line); err == nil {
+				_, err = echo.Stdout.Read(line)
+			}
+		}
+		if err := errors.Join(dealErr, err); err != nil {
+			b.Fatal(err)
+		}
+		flips, playing, echoing = flips+2*turns, playing+played.Sub(began), echoing+time.Since(played)
+	}
+	b.ReportMetric(float64(flips)/playing.Seconds(), "flips/s")
+	b.ReportMetric(echoing.Seconds()/playing.Seconds(), "of-echo")
+}
