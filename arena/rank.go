@@ -141,6 +141,6 @@ func (t *Table) annotate(wanted string) {
 		t.Notes = append(t.Notes, fmt.Sprintf("Under %d games there are no intervals, and ranks only follow the totals.", fewestGames))
 	}
 	if rules := (game.Rules{Pairs: t.Pairs, Dealer: t.Dealer}); t.Dealer == game.Exhaustive && t.Games == int64(rules.LastSeed())+1 {
-		t.Notes = append(t.Notes, "Every pairing was played: a mean is exact if its strategy only compares symbols and draws no random numbers.")
+		t.Notes = append(t.Notes, "Every pairing was played, so a deterministic strategy that only compares symbols has its exact mean.")
 	}
 }

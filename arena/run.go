@@ -52,7 +52,7 @@ func (r *run) play(outer context.Context) error {
 		}
 	}
 	select {
-	case <-finished:
+	case <-finished: //nolint:errcheck // The run has already ended, for the reason in err.
 	case <-time.After(stopGrace):
 	}
 	if err != nil && outer.Err() != nil && errors.Is(err, context.Cause(outer)) {
@@ -65,9 +65,9 @@ func (r *run) play(outer context.Context) error {
 func (r *run) feed(ctx context.Context, queue chan<- *chunk) error {
 	ticker := time.NewTicker(progressEvery)
 	defer ticker.Stop()
-	spare := make([]*chunk, cap(queue))
-	for i := range spare {
-		spare[i] = &chunk{done: make(chan struct{}, 1)}
+	var spare []*chunk
+	for range cap(queue) {
+		spare = append(spare, &chunk{done: make(chan struct{}, 1)})
 	}
 	for waiting := r.stages; ; {
 		for len(waiting) > 0 && len(spare) > 0 {

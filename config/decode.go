@@ -159,7 +159,7 @@ func decodeBot(raw tomlValue) (bot arena.Bot, err error) {
 		case "command":
 			bot.Command, err = stringsOf(name, raw)
 			if _, oneString := raw.(string); oneString && err == nil {
-				bot.Command, err = SplitCommand(bot.Command[0])
+				bot.Command, err = splitCommand(bot.Command[0])
 			}
 		}
 		if err != nil {

@@ -79,7 +79,7 @@ func parseBot(flag string) (bot arena.Bot, err error) {
 		return bot, errors.New("it must be NAME=COMMAND, as in 'mine=python3 bot.py'")
 	}
 	bot.Name = strings.TrimSpace(name)
-	if bot.Command, err = SplitCommand(command); err != nil {
+	if bot.Command, err = splitCommand(command); err != nil {
 		return bot, err
 	}
 	return bot, checkBot(bot)
@@ -98,8 +98,8 @@ func checkBot(bot arena.Bot) error {
 	return nil
 }
 
-// SplitCommand splits a command into words by POSIX quoting. Nothing is expanded.
-func SplitCommand(command string) ([]string, error) {
+// splitCommand splits a command into words by POSIX quoting. Nothing is expanded.
+func splitCommand(command string) ([]string, error) {
 	words, err := shellquote.Split(command)
 	if err != nil {
 		return nil, fmt.Errorf("command %.80q: %s", command, strings.ToLower(err.Error()))

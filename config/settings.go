@@ -37,7 +37,7 @@ type value struct{ name, text string }
 
 func (v value) params() strategies.Params { return strategies.Params{v.name: v.text} }
 
-func (v value) whole(min, max int) (int, error) { return v.params().Int(v.name, min, max) }
+func (v value) whole(least, most int) (int, error) { return v.params().Int(v.name, least, most) }
 
 func settings() []setting {
 	return []setting{

@@ -17,7 +17,6 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/bot"
-	"example.com/memarena/cmd/internal/child"
 	"example.com/memarena/strategies/game"
 )
 
@@ -228,19 +227,18 @@ func TestTheStarterBotsAreAlex(t *testing.T) {
 }
 
 // BenchmarkBot reports a C++ bot's flips a second under the referee, over the
-// round trips a second of a bare echo on the same kind of pipes.
+// round trips a second of a bare, blocking echo on the same kind of pipes.
 func BenchmarkBot(b *testing.B) {
 	strategy, err := bot.Family(arena.Bot{Command: []string{compile(b, "../../docs/examples/bot.cpp")}}, nil).New(nil)
 	referee, refereeErr := game.NewReferee(game.Rules{Pairs: 26})
-	program, findErr := child.Find([]string{"cat"}, "")
-	if err := errors.Join(err, refereeErr, findErr); err != nil {
+	echo := exec.CommandContext(b.Context(), "cat")
+	toEcho, inErr := echo.StdinPipe()
+	fromEcho, outErr := echo.StdoutPipe()
+	if err := errors.Join(err, refereeErr, inErr, outErr, echo.Start()); err != nil {
 		b.Fatal(err)
 	}
-	echo, err := program.Start(nil)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer echo.Kill()
+	fromEcho.(*os.File).Fd() // This makes its reads block, as a C program's would.
+	b.Cleanup(func() { _ = echo.Wait() })
 
 	var flips int64
 	var playing, echoing time.Duration
@@ -251,8 +249,8 @@ func BenchmarkBot(b *testing.B) {
 		turns, err := referee.Play(b.Context(), strategy.Play)
 		played := time.Now()
 		for i := int64(0); i < 2*turns && err == nil; i++ {
-			if _, err = echo.Stdin.Write(line); err == nil {
-				_, err = echo.Stdout.Read(line)
+			if _, err = toEcho.Write(line); err == nil {
+				_, err = fromEcho.Read(line)
 			}
 		}
 		if err := errors.Join(dealErr, err); err != nil {

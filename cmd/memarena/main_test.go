@@ -19,10 +19,10 @@ import (
 func TestMain(m *testing.M) {
 	for _, entry := range os.Environ() {
 		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "MEMARENA_") && strings.HasSuffix(os.Args[0], ".test") {
-			os.Unsetenv(name)
+			_ = os.Unsetenv(name)
 		}
 	}
-	os.Setenv("GORACE", "atexit_sleep_ms=0") // Under the race detector, each process would take a second more.
+	_ = os.Setenv("GORACE", "atexit_sleep_ms=0") // Under the race detector, each process would take a second more.
 	testscript.Main(m, map[string]func(){"memarena": main, "myarena": myArena, "fakebot": fakeBot})
 }
 

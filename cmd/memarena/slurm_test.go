@@ -45,13 +45,12 @@ PartitionName=all Nodes=n1,n2 Default=YES State=UP
 // words that make a command use it.
 func startSlurm(t *testing.T) (on []string) {
 	need(t, "munged", "slurmctld", "slurmd", "sbatch", "squeue", "scontrol", "scancel", "sinfo")
-	dir, err := os.MkdirTemp("", "slurm") // The path of a socket must be short.
+	dir := t.TempDir()
 	host, hostErr := os.Hostname()
 	me, userErr := user.Current()
-	if err != nil || hostErr != nil || userErr != nil {
-		t.Fatal(err, hostErr, userErr)
+	if hostErr != nil || userErr != nil {
+		t.Fatal(hostErr, userErr)
 	}
-	t.Cleanup(func() { os.RemoveAll(dir) })
 	host, _, _ = strings.Cut(host, ".")
 	blanks := []string{"{dir}", dir, "{host}", host, "{user}", me.Username}
 	for i := range 3 {

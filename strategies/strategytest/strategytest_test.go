@@ -95,7 +95,7 @@ func TestEachRuleIsToldApart(t *testing.T) {
 
 func TestCheckAlwaysReturns(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	stuck := func(*game.Board) error { cancel(); <-t.Context().Done(); return nil }
+	stuck := func(*game.Board) error { cancel(); <-t.Context().Done(); return t.Context().Err() }
 	if err := strategytest.Check(ctx, family(func() playFunc { return stuck })); !errors.Is(err, context.Canceled) {
 		t.Errorf("a stuck strategy: got %v", err)
 	}

@@ -82,13 +82,14 @@ func read(r io.Reader, fields ...string) iter.Seq2[Case, error] {
 				return
 			}
 		}
-		if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
+		switch err := lines.Err(); {
+		case errors.Is(err, bufio.ErrTooLong):
 			yield(Case{}, fmt.Errorf("line %d is over 64 KiB; write one case a line", p.line+1))
-		} else if err != nil {
+		case err != nil:
 			yield(Case{}, err)
-		} else if len(p.values) > 0 {
+		case len(p.values) > 0:
 			yield(Case{}, p.unfinished())
-		} else if p.caseLine == 0 && p.title != "" {
+		case p.caseLine == 0 && p.title != "":
 			yield(Case{}, fmt.Errorf("there are no cases, only %.60q; write a line of %s for each", p.title, p.layout()))
 		}
 	}
@@ -137,11 +138,12 @@ func (p *parser) take(line string) (whole bool, err error) {
 	}
 	for ; len(words) > 0; words = words[1:] {
 		field := aliases[strings.ToLower(words[0])]
-		if field != "" && len(words) > 1 {
+		switch {
+		case field != "" && len(words) > 1:
 			words = words[1:]
-		} else if len(columns) > 0 {
+		case len(columns) > 0:
 			field, columns = columns[0], columns[1:]
-		} else {
+		default:
 			return false, fmt.Errorf("line %d: %.60q has more than %s", p.line, line, p.layout())
 		}
 		if _, twice := p.values[field]; twice {

@@ -139,8 +139,13 @@ func TestExtendingSeveralBoards(t *testing.T) {
 	dir := t.TempDir()
 	outcome(t, dir, "100")
 	want := outcome(t, t.TempDir(), "3000")
-	if outcome(t, dir, "3000") != want || outcome(t, dir, "3000") != want || !strings.Contains(want, "gave-up") {
-		t.Error("the files differ from those of an undisturbed run, or it has no fault")
+	if !strings.Contains(want, "gave-up") {
+		t.Error("the run has no fault")
+	}
+	for _, state := range []string{"extended", "already done"} {
+		if outcome(t, dir, "3000") != want {
+			t.Errorf("%s, the files differ from those of an undisturbed run", state)
+		}
 	}
 }
 

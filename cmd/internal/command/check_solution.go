@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/kballard/go-shellquote"
+
 	"example.com/memarena/cmd/internal/child"
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/replay"
 	"example.com/memarena/cmd/internal/report"
 	"example.com/memarena/cmd/internal/solution"
-	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
@@ -21,9 +22,9 @@ func (a *app) checkSolution(ctx context.Context, command, random string, limit t
 	if err != nil {
 		return err
 	}
-	words, err := config.SplitCommand(command)
-	if err != nil {
-		return fmt.Errorf("solution: %w", err)
+	words, err := shellquote.Split(command)
+	if err != nil || len(words) == 0 {
+		return fmt.Errorf("solution must be a command, with its quotes closed, not %q", command)
 	}
 	program, err := child.Find(words, "")
 	if err != nil {

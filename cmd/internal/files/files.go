@@ -114,8 +114,8 @@ func IsStream(path string) bool {
 func Resolve(path string) string {
 	for range 40 {
 		dir, base := filepath.Split(path)
-		if real, err := filepath.EvalSymlinks(cmp.Or(dir, ".")); err == nil {
-			dir, path = real, filepath.Join(real, base)
+		if actual, err := filepath.EvalSymlinks(cmp.Or(dir, ".")); err == nil {
+			dir, path = actual, filepath.Join(actual, base)
 		}
 		target, err := os.Readlink(path)
 		if err != nil {

@@ -66,7 +66,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	p := programs{filepath.Join(dir, "memarena"), filepath.Join(dir, "baseline")}
 	if err := p.build(); err != nil {
 		return err
