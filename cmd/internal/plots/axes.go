@@ -20,7 +20,7 @@ func fitLinear(axis *plot.Axis, low, high, finest float64) {
 	room := (high - low) / 25
 	axis.Min, axis.Max = low-room, high+room
 
-	most := min(8, 32/float64(2+len(tick(math.Round(math.Max(-low, high))).Label))) // Long labels need room.
+	most := min(8, 40/float64(2+len(tick(math.Round(math.Max(-low, high))).Label))) // Long labels need room.
 	rough := math.Max((axis.Max-axis.Min)/most, finest)
 	power := math.Pow(10, math.Floor(math.Log10(rough)))
 	step := 10 * power

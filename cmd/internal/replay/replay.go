@@ -87,6 +87,9 @@ func Write(ctx context.Context, w io.Writer, format string, g Game) (*game.Fault
 
 func (g Game) title() string {
 	parts := []string{display.Line(g.Name), display.Count(g.Rules.Pairs, "pair")}
+	if g.Rules.Known > 0 {
+		parts = append(parts, display.Count(g.Rules.Known, "known card"))
+	}
 	deal := fmt.Sprintf("%s seed %d", g.Rules.Dealer, g.Seed)
 	if g.Rules.Salt != "" {
 		deal = "salted " + deal
