@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
 )
 
 // Merge adds up results of the same settings on different seeds, in any order.
@@ -87,11 +89,23 @@ func (l *ledger) checkSameSettings(part *ledger) error {
 		return differs("number of bots", fmt.Sprint(len(has.Bots)), fmt.Sprint(len(want.Bots)))
 	}
 	for i, bot := range has.Bots {
-		if wanted := want.Bots[i]; bot.Name != wanted.Name || !slices.Equal(bot.Command, wanted.Command) {
+		switch wanted := want.Bots[i]; {
+		case bot.Name != wanted.Name || !slices.Equal(bot.Command, wanted.Command):
 			return differs("bot command", fmt.Sprintf("%s=%q", bot.Name, bot.Command), fmt.Sprintf("%s=%q", wanted.Name, wanted.Command))
+		// The way to a folder differs between machines, but another name is another program.
+		case bot.Dir != "" && wanted.Dir != "" && filepath.Base(bot.Dir) != filepath.Base(wanted.Dir):
+			return differs("folder for "+bot.Name, bot.Dir, wanted.Dir)
+		case bot.Timeout != wanted.Timeout && (l.timedOut(bot.Name) || part.timedOut(bot.Name)):
+			return fmt.Errorf("it is from other settings: its timeout differs, and %q has timed out", bot.Name)
 		}
 	}
 	return nil
+}
+
+func (l *ledger) timedOut(name string) bool {
+	return slices.ContainsFunc(l.tallies, func(t tally) bool {
+		return slices.ContainsFunc(t.faults, func(f *Fault) bool { return f != nil && f.Strategy == name && f.Kind == game.FaultTimeout })
+	})
 }
 
 func checkSameRoster(has, want TablePlan) error {

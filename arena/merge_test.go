@@ -62,7 +62,7 @@ func TestMergedPlansAndMissingSeeds(t *testing.T) {
 func TestOtherSettingsAreRefusedByName(t *testing.T) {
 	base := func(seeds string) arena.Plan {
 		plan := planOf(t, nil, 4, seeds, "alex", "limited")
-		plan.Dealer, plan.Bots = game.Uniform, []arena.Bot{{Name: "alex", Command: []string{"a"}}}
+		plan.Dealer, plan.Bots = game.Uniform, []arena.Bot{{Name: "alex", Command: []string{"a"}, Dir: "v1"}}
 		return plan
 	}
 	first := run(t, arena.Runner{}, base("0..9"))
@@ -76,6 +76,7 @@ func TestOtherSettingsAreRefusedByName(t *testing.T) {
 		"its baseline is":     func(p *arena.Plan) { p.Baseline = "limited" },
 		`"limited"`:           func(p *arena.Plan) { p.Tables[0].Roster = p.Tables[0].Roster[:1] },
 		"with the parameters": func(p *arena.Plan) { p.Tables[0].Roster[1].Params["slots"] = "1" },
+		"its folder for alex": func(p *arena.Plan) { p.Bots[0].Dir = "v2" },
 		"its bot command is":  func(p *arena.Plan) { p.Bots[0].Command = []string{"b"} },
 	} {
 		later, longer := base("10..19"), base("0..19")

@@ -7,6 +7,8 @@
 package config
 
 import (
+	"fmt"
+	"os"
 	"time"
 
 	"example.com/memarena/arena"
@@ -63,6 +65,10 @@ func Load(sources Sources) (Settings, error) {
 		if err := l.read(setting, &s); err != nil {
 			return Settings{}, err
 		}
+	}
+	// Viper takes an empty variable for none, but this one was meant to hide the deals.
+	if salt, set := os.LookupEnv(variable("salt")); set && salt == "" && !sources.Isolated && s.Salt == "" && s.Dealer != game.LCG {
+		return Settings{}, fmt.Errorf("%s is empty; give it some secret text, or unset it", variable("salt"))
 	}
 	if s.Format == "" {
 		s.Format = formatOf(s.Output)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/shuffle"
@@ -60,6 +61,9 @@ func settings() []setting {
 			// An empty one is what a shell makes of a variable that is not set.
 			if s.Salt = v.text; s.Salt == "" {
 				return errors.New("salt is empty; give it some secret text, or leave it out")
+			}
+			if !utf8.ValidString(s.Salt) {
+				return errors.New("salt must be UTF-8 text")
 			}
 			return nil
 		}},

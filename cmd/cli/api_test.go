@@ -77,7 +77,9 @@ func goAPI(t *testing.T) (lines []string) {
 // that may be added later. An interface is one fact, since it cannot gain a method.
 func facts(object types.Object) []string {
 	named, isType := object.Type().(*types.Named)
-	if constant, ok := object.(*types.Const); ok {
+	if constant, ok := object.(*types.Const); ok && strings.HasPrefix(object.Name(), "Max") {
+		return []string{" const " + spell(object.Type())} // A limit may rise.
+	} else if ok {
 		return []string{fmt.Sprintf(" const %s = %s", spell(object.Type()), constant.Val())}
 	} else if !isType {
 		return []string{" " + spell(object.Type())}

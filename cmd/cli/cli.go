@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"example.com/memarena/cmd/internal/command"
 	"example.com/memarena/strategies"
@@ -20,6 +21,8 @@ func Main(extra ...strategies.Family) {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	// If saving is slow, a further signal kills. Not at once, since some senders signal twice.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	status := command.Execute(ctx, os.Args, command.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}, extra)
 	stop()
 	os.Exit(status)

@@ -86,14 +86,14 @@ func TestBrokenBotsCostTheGoodOnesNothing(t *testing.T) {
 		kind, message string
 	}{
 		"exits":      {3, "crash", "ended (exit status 3) before sending a location on turn 1"},
-		"hangs":      {5, "timeout", "used up its 2s before sending a location on turn 1; if it is not just slow, end each line and flush stdout"},
+		"hangs":      {5, "timeout", "used up its 3s before sending a location on turn 1; if it is not just slow, end each line and flush stdout"},
 		"unfinished": {7, "timeout", `only the unfinished line "0"`},
 		"prose":      {11, "protocol", `expected a location on turn 1, got "thinking hard"; print anything else to stderr`},
 		"endless":    {13, "protocol", `a line over 4 KiB that starts "7777`},
 		"illegal":    {17, "illegal-flip", "flipped location -1"},
 	}
 	dir := withPids(t)
-	words := []string{"memarena", "run", "alex", "--pairs", "4", "--games", "100", "--workers", "2", "--timeout", "2s", "--format", "json", "--bot", "deaf=fakebot deaf"}
+	words := []string{"memarena", "run", "alex", "--pairs", "4", "--games", "100", "--workers", "2", "--timeout", "3s", "--format", "json", "--bot", "deaf=fakebot deaf"}
 	for _, mode := range []string{"good", "windows", "floods 10", "lingers"} {
 		words = append(words, "--bot", mode+"=fakebot "+mode)
 	}
@@ -192,6 +192,29 @@ func TestABotThatIsStoppedWithTheRunHasNoFault(t *testing.T) {
 	}
 }
 
+func TestASuspendedRunCostsABotNothing(t *testing.T) {
+	t.Parallel()
+	// The run is stopped for longer than a game may take, in the middle of one.
+	run(t, withPids(t), 0, "sh", "-c", `memarena run bot --bot "bot=fakebot good" --pairs 4 --games 1000 --workers 1 --timeout 3s &
+		until [ -s pids ]; do sleep 0.01; done; sleep 0.1; kill -STOP $!; sleep 3.5; kill -CONT $!; wait $!`)
+}
+
+func TestAnInterruptIsNotHeldUpByAPipe(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	run(t, dir, 0, "mkfifo", "games")
+	interrupt(t, dir, syscall.SIGINT, func(*bufio.Reader) {
+		pipe, err := os.Open(filepath.Join(dir, "games"))
+		if err == nil {
+			t.Cleanup(func() { pipe.Close() })
+			_, err = pipe.Read(make([]byte, 1))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}, "memarena", "run", "alex", "--seeds", "all", "--per-game", "games")
+}
+
 func compile(t testing.TB, source string, flags ...string) string {
 	t.Helper()
 	need(t, "g++")
@@ -229,7 +252,7 @@ func TestTheStarterBotsAreAlex(t *testing.T) {
 // BenchmarkBot reports a C++ bot's flips a second under the referee, over the
 // round trips a second of a bare, blocking echo on the same kind of pipes.
 func BenchmarkBot(b *testing.B) {
-	strategy, err := bot.Family(arena.Bot{Command: []string{compile(b, "../../docs/examples/bot.cpp")}}, nil).New(nil)
+	strategy, err := bot.Family(arena.Bot{Command: []string{compile(b, "../../docs/examples/bot.cpp")}}, bot.Host{Abort: func(err error) { b.Fatal(err) }}).New(nil)
 	referee, refereeErr := game.NewReferee(game.Rules{Pairs: 26})
 	echo := exec.CommandContext(b.Context(), "cat")
 	toEcho, inErr := echo.StdinPipe()

@@ -24,17 +24,17 @@ const (
 
 // A Failure is the error of a strategy that broke a rule.
 type Failure struct {
-	Strategy string // the entrant's name
-	Rule     string
-	What     string // what was seen, and after what
-	Detail   string // a stack, or a bot's last stderr
+	Strategy    string // the entrant's name
+	Requirement string // the one that it did not meet
+	What        string // what was seen, and after what
+	Detail      string // a stack, or a bot's last stderr
 	// Rules and Seed deal the game in which it was seen.
 	Rules game.Rules
 	Seed  int
 }
 
 func (f *Failure) Error() string {
-	return fmt.Sprintf("strategy %q broke a rule: %s: in the game %s, %s", f.Strategy, f.Rule, deal{f.Rules, f.Seed}, f.What)
+	return fmt.Sprintf("strategy %q broke a rule: %s: in the game %s, %s", f.Strategy, f.Requirement, deal{f.Rules, f.Seed}, f.What)
 }
 
 // Check plays each entrant of the specs, or with none the family at its

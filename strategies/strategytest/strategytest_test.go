@@ -87,7 +87,7 @@ func TestEachRuleIsToldApart(t *testing.T) {
 	} {
 		err := strategytest.Check(t.Context(), family(c.build))
 		failure, failed := errors.AsType[*strategytest.Failure](err)
-		if c.rule == "" && err != nil || c.rule != "" && (!failed || !strings.Contains(failure.Rule, c.rule) || !strings.Contains(failure.What, c.what)) {
+		if c.rule == "" && err != nil || c.rule != "" && (!failed || !strings.Contains(failure.Requirement, c.rule) || !strings.Contains(failure.What, c.what)) {
 			t.Errorf("got %v, want %q and %q", err, c.rule, c.what)
 		}
 	}

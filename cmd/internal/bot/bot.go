@@ -8,8 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strconv"
-	"sync/atomic"
+	"syscall"
 	"time"
 
 	"example.com/memarena/arena"
@@ -24,16 +25,21 @@ const (
 	exitLimit  = time.Second      // after its stdin closes
 )
 
+// A Host is what bots need from the command that runs them.
+type Host struct {
+	Stderr io.Writer   // gets all of theirs, unless it is nil
+	Abort  func(error) // cancels the run, for a failure that is the machine's and no bot's
+}
+
 // Family returns the family whose one member is a bot. Making an instance only
-// checks that the command exists; the process starts with the first game. All
-// of its stderr is copied to echo, unless that is nil.
-func Family(spec arena.Bot, echo io.Writer) strategies.Family {
+// checks that the command exists; the process starts with the first game.
+func Family(spec arena.Bot, host Host) strategies.Family {
 	return strategies.Family{
 		Name:    spec.Name,
 		Summary: "a bot: " + display.Command(spec.Command...),
 		New: func(strategies.Params) (strategies.Strategy, error) {
 			program, err := child.Find(spec.Command, spec.Dir)
-			return &bot{program: program, timeout: spec.Timeout, startLimit: startLimit, echo: echo}, err
+			return &bot{program: program, timeout: spec.Timeout, startLimit: startLimit, host: host}, err
 		},
 	}
 }
@@ -42,7 +48,7 @@ type bot struct {
 	program    child.Program
 	timeout    time.Duration // 0 for the default
 	startLimit time.Duration
-	echo       io.Writer
+	host       Host
 
 	process  *child.Process // nil before the first game
 	lines    *lineReader
@@ -53,8 +59,7 @@ type bot struct {
 	watched  context.Context
 	unwatch  func() bool
 	limit    time.Duration
-	deadline *time.Timer
-	late     *atomic.Bool
+	deadline *child.Deadline
 }
 
 func (b *bot) Play(board *game.Board) error {
@@ -85,7 +90,7 @@ func (b *bot) Play(board *game.Board) error {
 			return err
 		}
 	}
-	if !b.deadline.Stop() {
+	if b.deadline.Stop() {
 		return b.timedOut(nil)
 	}
 	b.games, b.playing = b.games+1, false
@@ -131,23 +136,22 @@ func (b *bot) send() { _, _ = b.process.Stdin.Write(b.message) }
 
 func (b *bot) start() error {
 	_ = b.Close() // What it reports belongs to the last game's fault.
-	process, err := b.program.Start(b.echo)
-	if err != nil {
+	process, err := b.program.Start(b.host.Stderr)
+	if errors.Is(err, syscall.ENOEXEC) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 		return &game.Fault{Kind: game.FaultCrash, Message: fmt.Sprintf(
 			"could not start: %v; a script needs a #! line that names an installed interpreter", cmp.Or(errors.Unwrap(err), err))}
 	}
-	late := new(atomic.Bool)
-	b.process, b.lines, b.games, b.late = process, newLineReader(process.Stdout), 0, late
-	b.deadline = time.AfterFunc(b.startLimit, func() {
-		late.Store(true)
-		process.Kill()
-	})
+	if err != nil {
+		b.host.Abort(fmt.Errorf("cannot start another bot: %w; try fewer workers", err))
+		return err
+	}
+	b.process, b.lines, b.deadline, b.games = process, newLineReader(process.Stdout), process.NewDeadline(), 0
 	return nil
 }
 
 func (b *bot) allow(limit time.Duration) {
 	b.limit = limit
-	b.deadline.Reset(limit)
+	b.deadline.Start(limit)
 }
 
 // watch kills the process when the run is cancelled, even between games, while
@@ -177,7 +181,7 @@ func (b *bot) Close() error {
 	b.unwatch()
 	cancelled := b.watched.Err() != nil
 	b.process, b.watched = nil, nil
-	if stderr := process.Stderr(); b.playing && !cancelled && b.echo == nil && stderr != "" {
+	if stderr := process.Stderr(); b.playing && !cancelled && b.host.Stderr == nil && stderr != "" {
 		return fmt.Errorf("its last stderr:\n%s", stderr)
 	}
 	return nil

@@ -20,26 +20,29 @@ func TestDeadlinesCoverTheStartAndWrites(t *testing.T) {
 		rules  game.Rules
 		want   string
 	}{
-		{"exec sleep 60", game.Rules{Pairs: 1}, `timeout: used up its 500ms before sending "ready"; if it is not just slow, end each line and flush stdout`},
+		{"exec sleep 60", game.Rules{Pairs: 1}, `timeout: used up its 1s before sending "ready"; if it is not just slow, end each line and flush stdout`},
 		{"printf ready; exec sleep 60", game.Rules{Pairs: 1}, `only the unfinished line "ready"`},
 		// The known cards overflow the pipe of a bot that never reads.
-		{"exec sleep 60", game.Rules{Pairs: 100_000, Known: 100_000}, `timeout: used up its 500ms`},
+		{"exec sleep 60", game.Rules{Pairs: 100_000, Known: 100_000}, `timeout: used up its 1s`},
 	} {
-		strategy, err := Family(arena.Bot{Command: []string{"sh", "-c", c.script}}, nil).New(nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		b := strategy.(*bot)
-		b.startLimit = 500 * time.Millisecond
-		referee, err := game.NewReferee(c.rules)
-		if err == nil {
-			err = referee.Deal(0)
-		}
-		if err == nil {
-			_, err = referee.Play(t.Context(), b.Play)
-		}
-		if closeErr := b.Close(); !strings.Contains(fmt.Sprint(err), c.want) || closeErr != nil {
-			t.Errorf("%s: got %v and %v, want %s", c.script, err, closeErr, c.want)
-		}
+		t.Run(c.want, func(t *testing.T) {
+			t.Parallel()
+			strategy, err := Family(arena.Bot{Command: []string{"sh", "-c", c.script}}, Host{}).New(nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			b := strategy.(*bot)
+			b.startLimit = time.Second
+			referee, err := game.NewReferee(c.rules)
+			if err == nil {
+				err = referee.Deal(0)
+			}
+			if err == nil {
+				_, err = referee.Play(t.Context(), b.Play)
+			}
+			if closeErr := b.Close(); !strings.Contains(fmt.Sprint(err), c.want) || closeErr != nil {
+				t.Errorf("%s: got %v and %v, want %s", c.script, err, closeErr, c.want)
+			}
+		})
 	}
 }

@@ -13,7 +13,7 @@ import (
 func (b *bot) fault(line []byte, err error) *game.Fault {
 	const useStderr = "print anything else to stderr"
 	switch {
-	case b.late.Load():
+	case b.deadline.Stop():
 		return b.timedOut(line)
 	case err == nil:
 		return b.faultf(game.FaultProtocol, "expected %s, got %.80q; %s", b.expected(), line, useStderr)
@@ -30,7 +30,7 @@ func (b *bot) fault(line []byte, err error) *game.Fault {
 		// signal is on its way, this must not be saved as the bot's fault.
 		select {
 		case <-b.watched.Done():
-		case <-time.After(time.Second):
+		case <-time.After(2 * time.Second):
 		}
 	}
 	return b.faultf(game.FaultCrash, "ended (%v) before sending %s%s", state, b.expected(), unfinished(line))
@@ -42,11 +42,11 @@ func (b *bot) timedOut(line []byte) *game.Fault {
 }
 
 func (b *bot) faultf(kind game.FaultKind, format string, args ...any) *game.Fault {
-	message := fmt.Sprintf(format, args...)
+	fault := &game.Fault{Kind: kind, Message: fmt.Sprintf(format, args...)}
 	if b.turn == 0 && b.games > 0 {
-		message += " (this came after an earlier game, so check --bot shows it and a replay may not)"
+		fault.Detail = "This came after an earlier game. If a replay does not show it, check --bot will."
 	}
-	return &game.Fault{Kind: kind, Message: message}
+	return fault
 }
 
 func (b *bot) expected() string {

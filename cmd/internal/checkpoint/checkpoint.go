@@ -3,6 +3,7 @@
 package checkpoint
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -50,7 +51,7 @@ type Keeper struct {
 	Every         time.Duration
 
 	games  *gameFile
-	saved  int64 // the seeds that the checkpoint holds
+	saved  []byte // what the checkpoint holds
 	due    time.Time
 	broken bool // a write has failed, so the files must be left as they are
 }
@@ -70,11 +71,12 @@ func (k *Keeper) Run(ctx context.Context, runner arena.Runner, plan arena.Plan) 
 	started, next := false, runner.OnProgress
 	runner.OnProgress = func(progress arena.Progress) error {
 		if !started {
-			k.saved, k.due = progress.Done, time.Now().Add(k.Every)
+			k.due = time.Now().Add(k.Every)
 			if k.PerGame != "" {
 				if k.games, refusal = openGames(k.PerGame, progress.Result()); refusal != nil {
 					return refusal
 				}
+				context.AfterFunc(ctx, k.games.hurry)
 			}
 			started = true
 		} else if time.Now().After(k.due) {
@@ -100,10 +102,10 @@ func (k *Keeper) Run(ctx context.Context, runner arena.Runner, plan arena.Plan) 
 	case !started:
 		return nil, err
 	}
-	if k.Save != "" && runner.Resume == nil {
-		k.saved = -1 // Even a shard with no seeds leaves its file.
+	if err = cmp.Or(k.finish(result, err == nil), err); errors.Is(err, os.ErrDeadlineExceeded) {
+		err = cmp.Or(ctx.Err(), err)
 	}
-	return result, cmp.Or(k.finish(result, err == nil), err)
+	return result, err
 }
 
 func (k *Keeper) claim(runner *arena.Runner) (unlock func(), err error) {
@@ -120,6 +122,7 @@ func (k *Keeper) claim(runner *arena.Runner) (unlock func(), err error) {
 		unlock()
 		return nil, fmt.Errorf("cannot resume %w", err)
 	}
+	k.saved, _ = os.ReadFile(k.Save) // At worst, it is written again.
 	return unlock, nil
 }
 
@@ -131,18 +134,14 @@ func (k *Keeper) save(result *arena.Result) error {
 			return err
 		}
 	}
-	var seeds int64
-	for _, table := range result.Tables {
-		seeds += table.Games
-	}
-	if k.Save == "" || seeds == k.saved {
+	if k.Save == "" {
 		return nil
 	}
 	document, err := report.Render(result, "json", report.Style{})
-	if err != nil {
+	if err != nil || bytes.Equal(document, k.saved) {
 		return err
 	}
-	k.saved = seeds
+	k.saved = document
 	return k.check(files.Write(k.Save, 0o666, document))
 }
 
@@ -158,7 +157,7 @@ func (k *Keeper) finish(result *arena.Result, whole bool) (err error) {
 	if k.games == nil {
 		return err
 	}
-	if err = cmp.Or(err, k.games.file.Close()); err == nil && whole && k.games.mixed {
+	if err = cmp.Or(err, k.games.out.Close()); err == nil && whole && k.games.mixed {
 		err = regroup(k.PerGame, result)
 	}
 	return err

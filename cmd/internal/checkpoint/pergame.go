@@ -9,6 +9,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/display"
@@ -19,7 +20,8 @@ const gamesHeader = "pairs,seed,strategy,turns\n"
 
 // A gameFile is the CSV file with a row for each game. A row is always one line.
 type gameFile struct {
-	file   *os.File
+	out    io.WriteCloser
+	file   *os.File // out, unless that is a device or a pipe
 	rows   *bufio.Writer
 	fields map[string]string // each name as it stands in a row
 
@@ -38,18 +40,33 @@ func openGames(path string, soFar *arena.Result) (*gameFile, error) {
 		}
 	}
 	var err error
-	if resumed {
+	switch {
+	case resumed:
 		if err = g.reopen(path, soFar); err != nil {
 			return nil, fmt.Errorf("cannot continue the per-game file %s: %w; restore it, leave out per-game, or remove the checkpoint to start again", path, err)
 		}
-	} else if g.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o666); err != nil {
+		g.out = g.file
+	case files.IsStream(path):
+		g.out, err = files.OpenStream(path)
+	default:
+		g.file, err = os.Create(path)
+		g.out = g.file
+	}
+	if err != nil {
 		return nil, fmt.Errorf("cannot write the per-game file: %w", err)
 	}
-	g.rows = bufio.NewWriterSize(g.file, 64<<10)
+	g.rows = bufio.NewWriterSize(g.out, 64<<10)
 	if !resumed {
 		_, err = g.rows.WriteString(gamesHeader)
 	}
 	return g, err
+}
+
+// hurry keeps a pipe that nobody reads from holding up an interrupted run.
+func (g *gameFile) hurry() {
+	if pipe, ok := g.out.(*os.File); ok {
+		_ = pipe.SetWriteDeadline(time.Now().Add(400 * time.Millisecond)) // A regular file has none, and needs none.
+	}
 }
 
 func csvField(name string) string {
@@ -159,7 +176,7 @@ func (g *gameFile) add(game arena.Game) error {
 }
 
 func (g *gameFile) sync() error {
-	if err := g.rows.Flush(); err != nil || files.IsStream(g.file.Name()) {
+	if err := g.rows.Flush(); err != nil || g.file == nil {
 		return err
 	}
 	return g.file.Sync()

@@ -17,7 +17,7 @@ func (a *app) checkBots(ctx context.Context, bots []arena.Bot) (verdict error) {
 	var catalog strategies.Catalog
 	var names []string
 	for _, spec := range bots {
-		catalog, names = append(catalog, bot.Family(spec, nil)), append(names, spec.Name)
+		catalog, names = append(catalog, bot.Family(spec, bot.Host{Abort: a.abort})), append(names, spec.Name)
 	}
 	if _, err := catalog.Expand(names...); err != nil { // A missing command is found before any game.
 		return err
@@ -29,7 +29,7 @@ func (a *app) checkBots(ctx context.Context, bots []arena.Bot) (verdict error) {
 		case err == nil:
 			fmt.Fprintf(a.stdout, "%s passed: it plays legally, finishes, and flips the same on a seed whatever came before.\n", display.Line(family.Name))
 		case failed:
-			fmt.Fprintf(a.stdout, "%s failed: %s.\n    In this game, %s\n    %s\n", display.Line(family.Name), failure.Rule,
+			fmt.Fprintf(a.stdout, "%s failed: %s.\n    In this game, %s\n    %s\n", display.Line(family.Name), failure.Requirement,
 				display.Line(failure.What), report.Replay(a.program(), family.Name, bots, failure.Rules, failure.Seed))
 			a.quote(failure.Detail)
 			verdict = errFailed

@@ -40,8 +40,9 @@ type app struct {
 	Streams
 	invokedAs string
 	extra     []strategies.Family
-	stdout    *checkedWriter // Out, for commands that leave a failed write to Execute
-	saving    atomic.Bool    // the command has work to save, and must be waited for
+	stdout    *checkedWriter          // Out, for commands that leave a failed write to Execute
+	abort     context.CancelCauseFunc // ends the command with an error, from any goroutine
+	saving    atomic.Bool             // the command has work to save, and must be waited for
 }
 
 // Execute runs a command line, the program's name first, and returns the exit status.
@@ -49,9 +50,15 @@ func Execute(ctx context.Context, args []string, streams Streams, extra []strate
 	a := &app{Streams: streams, invokedAs: args[0], extra: extra, stdout: &checkedWriter{to: streams.Out}}
 	root := a.root()
 	root.SetArgs(args[1:])
+	running, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	a.abort = abort
 	done := make(chan error, 1)
 	go func() {
-		err := root.ExecuteContext(ctx)
+		err := root.ExecuteContext(running)
+		if ctx.Err() == nil && running.Err() != nil {
+			err = context.Cause(running)
+		}
 		done <- cmp.Or(a.stdout.err, err)
 	}()
 

@@ -32,7 +32,7 @@ func Write(path string, perm fs.FileMode, content []byte) error {
 
 func replace(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	if IsStream(path) {
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		file, err := OpenStream(path)
 		if err != nil {
 			return err
 		}
@@ -108,6 +108,22 @@ func IsStream(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
+
+// OpenStream opens a path of which IsStream is true. Stdout and stderr are not
+// opened again: if they are files, the two offsets would overwrite each other.
+func OpenStream(path string) (io.WriteCloser, error) {
+	switch path {
+	case "/dev/stdout", "/dev/fd/1":
+		return keptOpen{os.Stdout}, nil
+	case "/dev/stderr", "/dev/fd/2":
+		return keptOpen{os.Stderr}, nil
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+}
+
+type keptOpen struct{ io.Writer }
+
+func (keptOpen) Close() error { return nil }
 
 // Resolve returns one name for a file, whether or not it exists yet: absolute,
 // and through any links.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"syscall"
 
 	"github.com/gofrs/flock"
 )
@@ -14,7 +15,7 @@ import (
 func Lock(path string) (unlock func(), err error) {
 	lock := flock.New(Resolve(path) + ".lock")
 	held, err := lock.TryLock()
-	if err != nil && !errors.Is(err, errors.ErrUnsupported) {
+	if err != nil && !errors.Is(err, errors.ErrUnsupported) && !errors.Is(err, syscall.ENOLCK) {
 		return nil, named(path, err)
 	}
 	if held {

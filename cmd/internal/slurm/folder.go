@@ -134,16 +134,16 @@ func (f Folder) scripts(program string, workersFrozen bool) (map[string]string, 
 		workers = ""
 	}
 	fill := strings.NewReplacer(
-		"{folder}", display.Words(f.Path), "{program}", display.Words(copyOf(program)), "{here}", display.Words(here),
+		"{program}", display.Words(copyOf(program)), "{here}", display.Words(here),
 		"{shards}", fmt.Sprint(f.Shards), "{workers}", workers,
 	)
 	return map[string]string{shardScript: fill.Replace(shardText), mergeScript: fill.Replace(mergeText)}, nil
 }
 
 const shardText = `#!/bin/sh
-# Plays one shard, or resumes it. The argument is added to the array index.
-folder={folder}
-shard=$(($1 + SLURM_ARRAY_TASK_ID))
+# Plays one shard, or resumes it. The arguments are the folder, and what to add to the array index.
+folder=$1
+shard=$(($2 + SLURM_ARRAY_TASK_ID))
 cd {here} || exit 2
 trap : TERM # Wait for memarena to save when Slurm stops the job.
 "$folder"/{program} run --isolated --config "$folder/settings.toml"{workers} \
@@ -154,8 +154,8 @@ status=$?
 `
 
 const mergeText = `#!/bin/sh
-# Merges the shards. If one did not finish, the result is marked partial.
-cd {folder} || exit 2
+# Merges the shards in a folder. If one did not finish, the result is marked partial.
+cd "$1" || exit 2
 {program} report shards/*.json --output result.json || [ "$?" -eq 1 ] || exit 2
 {program} report result.json --output report.html || [ "$?" -eq 1 ]
 `

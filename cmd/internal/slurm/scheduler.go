@@ -100,13 +100,15 @@ func indexList(indexes []int) string {
 	return strings.Join(items, ",")
 }
 
-// ownOption matches the options of sbatch that would undo what submit arranges.
-var ownOption = regexp.MustCompile(`^(-[adJM]|--(array|dependency|job-name|clusters?|wrap|test-only)(=|$))`)
-
+// checkArguments refuses the options of sbatch that would undo what submit
+// arranges. sbatch takes any unambiguous start of a long option for it.
 func checkArguments(arguments []string) error {
 	for _, argument := range arguments {
-		if ownOption.MatchString(argument) {
-			return fmt.Errorf("cannot pass %q to sbatch: submit arranges the array, its name, its cluster and its dependencies itself", argument)
+		name, _, _ := strings.Cut(argument, "=")
+		for _, own := range strings.Fields("-a -d -J -M -Q -W --array --dependency --job-name --clusters --quiet --wait --wrap --test-only") {
+			if len(own) == 2 && strings.HasPrefix(name, own) || len(name) > 2 && strings.HasPrefix(own, name) {
+				return fmt.Errorf("cannot pass %q to sbatch: submit arranges the jobs itself, and needs their ids at once", argument)
+			}
 		}
 	}
 	if len(arguments) > 0 && !strings.HasPrefix(arguments[0], "-") {

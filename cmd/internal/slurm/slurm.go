@@ -127,7 +127,7 @@ func (s Submission) submitShards(ctx context.Context, due []int) (ids []string, 
 			indexes = append(indexes, due[0]-offset)
 		}
 		var id string
-		id, err = s.sbatch(ctx, fmt.Sprint("+", offset), log, "--array="+indexList(indexes), s.file(shardScript), strconv.Itoa(offset))
+		id, err = s.sbatch(ctx, fmt.Sprint("+", offset), log, "--array="+indexList(indexes), s.file(shardScript), s.Path, strconv.Itoa(offset))
 		if ids = append(ids, id); err == nil && !s.DryRun {
 			s.say("Submitted %s as job %s.", display.Count(len(indexes), "shard"), id)
 		}
@@ -152,7 +152,7 @@ func (s Submission) submitMerge(ctx context.Context, q queue, arrays []string) e
 		// Not afterok, which one failed shard would leave pending for ever.
 		arguments = []string{"--dependency=afterany:" + strings.Join(after, ":")}
 	}
-	id, err := s.sbatch(ctx, "-merge", "merge.log", append(arguments, s.file(mergeScript))...)
+	id, err := s.sbatch(ctx, "-merge", "merge.log", append(arguments, s.file(mergeScript), s.Path)...)
 	if err == nil && !s.DryRun {
 		s.say("Submitted job %s, which will write %s and %s.", id, s.file(resultName), reportName)
 	}

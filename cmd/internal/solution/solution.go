@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -71,9 +72,9 @@ func Try(ctx context.Context, program child.Program, c cases.Case, limit time.Du
 	if err != nil {
 		return nil, fmt.Errorf("the solution could not start: %w", err)
 	}
-	timed, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	defer context.AfterFunc(timed, process.Kill)()
+	defer context.AfterFunc(ctx, process.Kill)()
+	deadline := process.NewDeadline()
+	deadline.Start(limit)
 
 	// What goes wrong with the pipes shows in the exit status or the answer.
 	_, _ = fmt.Fprintf(process.Stdin, "%d %d\n", c.Pairs, c.Seed)
@@ -82,8 +83,8 @@ func Try(ctx context.Context, program child.Program, c cases.Case, limit time.Du
 	if len(output) == maxOutput {
 		process.Kill()
 	}
-	state := process.Exit(limit)
-	late := timed.Err() != nil
+	state := process.Exit(math.MaxInt64) // The deadline bounds this.
+	late := deadline.Stop()
 	process.Kill()
 
 	answer := strings.TrimSpace(strings.TrimPrefix(string(output), "\ufeff"))
@@ -92,7 +93,7 @@ func Try(ctx context.Context, program child.Program, c cases.Case, limit time.Du
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	case late || state == nil:
+	case late:
 		failure.Kind, failure.Got = "time-out", fmt.Sprintf("no exit within %v", limit)
 	case !state.Success() && len(output) < maxOutput:
 		failure.Kind, failure.Got = "crash", state.String()
