@@ -18,7 +18,7 @@ import (
 const (
 	mustFinish = "it must finish every game with legal flips"
 	mustRepeat = "it must flip the same cards on the same seed, so its only random numbers are the arena's, and it keeps nothing outside its instance"
-	mustForget = "it must keep nothing from one game to the next"
+	mustForget = "it must play game after game, and keep nothing from one to the next"
 	mustOwn    = "its instances must share nothing"
 )
 

@@ -69,11 +69,11 @@ func TestEachRuleIsToldApart(t *testing.T) {
 				return tryAll(b, new(int), false)
 			}
 		}},
-		{"keep nothing from one game", "had just played --pairs 1 --seed 1 --dealer lcg", func() playFunc {
+		{"keep nothing from one to", "had just played --pairs 1 --seed 1 --dealer lcg", func() playFunc {
 			games := 0
 			return func(b *game.Board) error { games++; return tryAll(b, new(int), games > 1) }
 		}},
-		{"keep nothing from one game", "had just played --pairs 13", func() playFunc { // only when the board shrinks
+		{"keep nothing from one to", "had just played --pairs 13", func() playFunc { // only when the board shrinks
 			biggest := 0
 			return func(b *game.Board) error {
 				biggest = max(biggest, b.Pairs())

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"strconv"
+	"sync"
 	"syscall"
 	"time"
 
@@ -22,24 +23,29 @@ import (
 
 const (
 	startLimit = 30 * time.Second // until a process's first "ready"
-	exitLimit  = time.Second      // after its stdin closes
+	hintAfter  = 5 * time.Second
+	exitLimit  = time.Second // after its stdin closes
 )
 
 // A Host is what bots need from the command that runs them.
 type Host struct {
-	Stderr io.Writer   // gets all of theirs, unless it is nil
-	Abort  func(error) // cancels the run, for a failure that is the machine's and no bot's
+	Stderr io.Writer    // gets all of theirs, unless it is nil
+	Note   func(string) // tells the user something
+	Abort  func(error)  // cancels the run, for a failure that is the machine's and no bot's
 }
 
 // Family returns the family whose one member is a bot. Making an instance only
 // checks that the command exists; the process starts with the first game.
 func Family(spec arena.Bot, host Host) strategies.Family {
+	hint := sync.OnceFunc(func() {
+		host.Note(fmt.Sprintf(`still waiting, for up to %v, for %s to say "ready"; does it flush stdout?`, startLimit, spec.Name))
+	})
 	return strategies.Family{
 		Name:    spec.Name,
 		Summary: "a bot: " + display.Command(spec.Command...),
 		New: func(strategies.Params) (strategies.Strategy, error) {
 			program, err := child.Find(spec.Command, spec.Dir)
-			return &bot{program: program, timeout: spec.Timeout, startLimit: startLimit, host: host}, err
+			return &bot{program: program, timeout: spec.Timeout, startLimit: startLimit, host: host, hint: hint}, err
 		},
 	}
 }
@@ -49,6 +55,7 @@ type bot struct {
 	timeout    time.Duration // 0 for the default
 	startLimit time.Duration
 	host       Host
+	hint       func() // for a slow start
 
 	process  *child.Process // nil before the first game
 	lines    *lineReader
@@ -62,7 +69,7 @@ type bot struct {
 	deadline *child.Deadline
 }
 
-func (b *bot) Play(board *game.Board) error {
+func (b *bot) Play(board *game.Board) (err error) {
 	if b.process == nil || b.playing {
 		if err := b.start(); err != nil {
 			return err
@@ -75,14 +82,16 @@ func (b *bot) Play(board *game.Board) error {
 	gameLimit := cmp.Or(b.timeout, max(10*time.Second, time.Duration(board.Pairs())*10*time.Millisecond))
 	if b.games == 0 {
 		b.allow(b.startLimit)
+		hinting := time.AfterFunc(hintAfter, b.hint)
+		err = b.announce(board)
+		hinting.Stop()
+		b.allow(gameLimit)
 	} else {
 		b.allow(gameLimit)
+		err = b.announce(board)
 	}
-	if err := b.announce(board); err != nil {
+	if err != nil {
 		return err
-	}
-	if b.games == 0 {
-		b.allow(gameLimit)
 	}
 	for !board.Done() {
 		b.turn++

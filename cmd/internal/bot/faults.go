@@ -44,7 +44,7 @@ func (b *bot) timedOut(line []byte) *game.Fault {
 func (b *bot) faultf(kind game.FaultKind, format string, args ...any) *game.Fault {
 	fault := &game.Fault{Kind: kind, Message: fmt.Sprintf(format, args...)}
 	if b.turn == 0 && b.games > 0 {
-		fault.Detail = "This came after an earlier game. If a replay does not show it, check --bot will."
+		fault.Detail = `This came after an earlier game, so a replay may not show it. After "done", a bot must read the next "game" line.`
 	}
 	return fault
 }

@@ -37,7 +37,7 @@ func TestCasesAsPeopleWriteThem(t *testing.T) {
 
 func TestQuestionsPassOverAStatementsAnswers(t *testing.T) {
 	var got []Case
-	for c, err := range Questions(strings.NewReader("7\n123456\nReturns: 12\n2 42\n")) {
+	for c, err := range Questions(strings.NewReader("Example 1\n7\n123456\nReturns: 12\nExample 2:\n2 42\n")) {
 		if err != nil {
 			t.Fatal(err)
 		}

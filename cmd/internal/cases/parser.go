@@ -26,7 +26,7 @@ type parser struct {
 var (
 	// noise is a comment, an example's number or a code fence. A spreadsheet's
 	// error, such as #N/A, only looks like a comment.
-	noise      = regexp.MustCompile("(#|//|```).*|^\\s*\\d+\\)\\s*$")
+	noise      = regexp.MustCompile("(#|//|```).*|" + `(?i)^\s*(\d+\)|(example|problem|test|case)\s*\d+:?)\s*$`)
 	sheetError = regexp.MustCompile(`#(N/A|[A-Z/0]{3,5}[!?])`)
 	separator  = regexp.MustCompile(`(->|=>|[\s\p{Z}\x{feff}\x1a,;:=|"'()\[\]{}])+`)
 	numeric    = regexp.MustCompile(`^[-+−.]?\d`)

@@ -17,7 +17,7 @@ func (a *app) checkBots(ctx context.Context, bots []arena.Bot) (verdict error) {
 	var catalog strategies.Catalog
 	var names []string
 	for _, spec := range bots {
-		catalog, names = append(catalog, bot.Family(spec, bot.Host{Abort: a.abort})), append(names, spec.Name)
+		catalog, names = append(catalog, bot.Family(spec, bot.Host{Note: a.note, Abort: a.abort})), append(names, spec.Name)
 	}
 	if _, err := catalog.Expand(names...); err != nil { // A missing command is found before any game.
 		return err

@@ -66,7 +66,7 @@ func Execute(ctx context.Context, args []string, streams Streams, extra []strate
 	select {
 	case err = <-done:
 	case <-ctx.Done():
-		err = a.windDown(done)
+		err = cmp.Or(a.windDown(done), ctx.Err())
 	}
 	switch {
 	case err == nil:

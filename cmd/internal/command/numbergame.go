@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -48,7 +49,12 @@ larger first. Spaces, commas and brackets separate them. With no arguments, read
 	})
 }
 
+var thousands = regexp.MustCompile(`,0\d\d\b`)
+
 func parseNumbers(text string) (numbers []int, err error) {
+	if grouped := thousands.FindString(text); grouped != "" {
+		return nil, fmt.Errorf("a comma separates numbers, so %q is unclear; write a big number as 10000 or 10_000", grouped)
+	}
 	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;()[]{}", r) }
 	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "−", "-"), separates) {
 		number, err := strconv.Atoi(word)

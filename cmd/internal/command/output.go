@@ -15,6 +15,7 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/cmd/internal/report"
+	"example.com/memarena/config"
 	"example.com/memarena/strategies/game"
 )
 
@@ -39,6 +40,30 @@ func checkPaths(inputs []use, outputs ...use) error {
 		inputs = append(inputs, output)
 	}
 	return nil
+}
+
+// inputsOf returns the files that settings read: their own, and any that a bot's command names.
+func inputsOf(settings config.Settings) []use {
+	inputs := []use{{"config", settings.File}}
+	for _, bot := range settings.Bots {
+		for _, word := range bot.Command {
+			if !filepath.IsAbs(word) {
+				word = filepath.Join(bot.Dir, word)
+			}
+			if _, err := os.Stat(word); err == nil {
+				inputs = append(inputs, use{"a file of the bot " + bot.Name, word})
+			}
+		}
+	}
+	return inputs
+}
+
+// noteMisnamed says so if a file's extension promises another format than it will get.
+func (a *app) noteMisnamed(settings config.Settings) {
+	fitting := map[string][]string{"table": {".txt", ".log", ".out"}, "markdown": {".md"}, "html": {".htm"}}[settings.Format]
+	if extension := strings.ToLower(filepath.Ext(settings.Output)); !slices.Contains(append(fitting, "", "."+settings.Format), extension) {
+		a.note(fmt.Sprintf("%s will be in the format %s; --format chooses among table, markdown, csv, json and html", settings.Output, settings.Format))
+	}
 }
 
 // show writes a result to a file, or to stdout if output is empty, and puts on

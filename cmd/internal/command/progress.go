@@ -2,9 +2,12 @@ package command
 
 import (
 	"fmt"
+	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/display"
@@ -23,6 +26,7 @@ type progress struct {
 	unit       string // what is counted
 	now        func() time.Time
 	terminal   bool
+	columns    func() int
 
 	began, logged time.Time
 	reused        float64 // the fraction that was done at the start
@@ -30,7 +34,14 @@ type progress struct {
 }
 
 func (a *app) newProgress(checkpoint, unit string) *progress {
-	return &progress{app: a, checkpoint: checkpoint, unit: unit, now: time.Now, terminal: isTerminal(a.Err)}
+	return &progress{app: a, checkpoint: checkpoint, unit: unit, now: time.Now, terminal: isTerminal(a.Err), columns: func() int {
+		if file, ok := a.Err.(*os.File); ok {
+			if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+				return width
+			}
+		}
+		return 80
+	}}
 }
 
 // step is update for work that is not an arena's.
@@ -47,16 +58,29 @@ func (p *progress) update(at arena.Progress) {
 			p.app.note(fmt.Sprintf("reusing %s of %s from %s", display.Number(at.Done), display.Count(at.Total, p.unit), p.checkpoint))
 		}
 	case p.terminal && now.Sub(p.began) >= barAfter:
-		if p.bar == nil {
-			p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.app.Err), progressbar.OptionSetWidth(16),
-				progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
-		}
-		p.bar.Describe(p.status(at, now))
-		_ = p.bar.Set(min(barSteps-1, int(at.Fraction*barSteps))) // A bar that cannot be drawn must not stop the run.
+		p.draw(p.status(at, now), at.Fraction)
 	case !p.terminal && now.Sub(p.logged) >= logEvery:
 		p.logged = now
 		p.app.note(p.status(at, now))
 	}
+}
+
+// draw keeps the end of the status that fits, since a line that wraps cannot be drawn over.
+func (p *progress) draw(status string, fraction float64) {
+	const barWidth, trimmings = 16, 12
+	room := p.columns() - barWidth - trimmings
+	if room < 0 {
+		return
+	}
+	if len(status) > room {
+		_, status, _ = strings.Cut(status, ", ")
+	}
+	if p.bar == nil {
+		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.app.Err), progressbar.OptionSetWidth(barWidth),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
+	}
+	p.bar.Describe(status[:min(len(status), room)])
+	_ = p.bar.Set(min(barSteps-1, int(fraction*barSteps))) // A bar that cannot be drawn must not stop the run.
 }
 
 func (p *progress) status(at arena.Progress, now time.Time) string {

@@ -39,7 +39,7 @@ The game's settings come from the same places as run's. All of a bot's stderr is
 	format := command.Flags().String("format", "", "`FORMAT`: text, json or html (default: by the output's extension)")
 	output := command.Flags().StringP("output", "o", "", "write to `FILE`, not stdout")
 	command.RunE = func(command *cobra.Command, specs []string) error {
-		g, file, err := a.gameToReplay(command, flags.with(specs), *seed)
+		g, inputs, err := a.gameToReplay(command, flags.with(specs), *seed)
 		if err != nil {
 			return err
 		}
@@ -54,7 +54,7 @@ The game's settings come from the same places as run's. All of a bot's stderr is
 		if err != nil {
 			return err
 		}
-		if err := checkPaths([]use{{"config", file}}, use{"output", *output}); err != nil {
+		if err := checkPaths(inputs, use{"output", *output}); err != nil {
 			return err
 		}
 		return a.replay(command.Context(), g, chosen, *output)
@@ -62,13 +62,13 @@ The game's settings come from the same places as run's. All of a bot's stderr is
 	return command
 }
 
-// gameToReplay also returns the file of settings that it read, if any.
-func (a *app) gameToReplay(command *cobra.Command, sources config.Sources, seed string) (g replay.Game, file string, err error) {
+// gameToReplay also returns the files that the game reads.
+func (a *app) gameToReplay(command *cobra.Command, sources config.Sources, seed string) (g replay.Game, inputs []use, err error) {
 	if seed == "" {
-		return g, "", errors.New("replay needs a seed, as in --pairs 7 --seed 123456")
+		return g, nil, errors.New("replay needs a seed, as in --pairs 7 --seed 123456")
 	}
 	if g.Seed, err = (strategies.Params{"seed": seed}).Int("seed", 0, shuffle.MaxSeed); err != nil {
-		return g, "", err
+		return g, nil, err
 	}
 	sources.Flags["seeds"], sources.Flags["baseline"] = []string{strconv.Itoa(g.Seed)}, []string{""}
 	unnamed := len(sources.Specs) == 0
@@ -77,26 +77,26 @@ func (a *app) gameToReplay(command *cobra.Command, sources config.Sources, seed 
 	}
 	settings, err := a.load(sources)
 	if err != nil {
-		return g, "", err
+		return g, nil, err
 	}
 	if unnamed && len(sources.Bots) > 0 {
 		settings.Specs = settings.Specs[1:]
 	}
 	if _, err := onePairs(command, settings); err != nil {
-		return g, "", err
+		return g, nil, err
 	}
 	settings.Workers = 1
 	run, err := a.resolve(settings, printable{a.Err})
 	if err != nil {
-		return g, "", err
+		return g, nil, err
 	}
 	table := run.Plan.Tables[0]
 	if len(table.Roster) > 1 {
-		return g, "", fmt.Errorf("replay shows one entrant, not the %d of %q", len(table.Roster), settings.Specs)
+		return g, nil, fmt.Errorf("replay shows one entrant, not the %d of %q", len(table.Roster), settings.Specs)
 	}
 	g.Name, g.Rules = table.Roster[0].Name, run.Plan.Rules(table)
 	g.Strategy, err = run.Runner.Catalog.New(table.Roster[0])
-	return g, settings.File, err
+	return g, inputsOf(settings), err
 }
 
 func (a *app) replay(ctx context.Context, g replay.Game, format, output string) (err error) {

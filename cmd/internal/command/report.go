@@ -33,6 +33,7 @@ Several files, in any order, are merged: they need the same settings and differe
 		if err := checkPaths(inputs, use{"output", settings.Output}); err != nil {
 			return err
 		}
+		a.noteMisnamed(settings)
 		result, err := a.merge(paths)
 		if err != nil {
 			return err

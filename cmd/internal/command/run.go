@@ -42,10 +42,11 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 	if err != nil {
 		return err
 	}
-	err = checkPaths([]use{{"config", settings.File}}, use{"output", settings.Output}, use{"per-game", settings.PerGame}, use{"save", settings.Save})
+	err = checkPaths(inputsOf(settings), use{"output", settings.Output}, use{"per-game", settings.PerGame}, use{"save", settings.Save})
 	if err != nil {
 		return err
 	}
+	a.noteMisnamed(settings)
 
 	a.saving.Store(true)
 	progress := a.newProgress(settings.Save, "game")

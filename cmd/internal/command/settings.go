@@ -96,7 +96,7 @@ func (a *app) load(sources config.Sources) (config.Settings, error) {
 func (a *app) resolve(settings config.Settings, botStderr io.Writer) (config.Run, error) {
 	catalog := a.catalog()
 	for _, spec := range settings.Bots {
-		catalog = append(catalog, bot.Family(spec, bot.Host{Stderr: botStderr, Abort: a.abort}))
+		catalog = append(catalog, bot.Family(spec, bot.Host{Stderr: botStderr, Note: a.note, Abort: a.abort}))
 	}
 	run, err := settings.Resolve(catalog)
 	for _, note := range run.Notes {

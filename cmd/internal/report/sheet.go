@@ -103,6 +103,9 @@ func decimalsFor(table arena.Table) int {
 			decimals = 0
 		}
 	}
+	if table.Dealer == game.Exhaustive { // The means may be exact, whatever their intervals.
+		decimals = max(decimals, 3)
+	}
 	return min(decimals, 7)
 }
 
