@@ -25,16 +25,18 @@ func (a *alex) Play(b *game.Board) error {
 	return nil
 }
 
-func playAlex(b *game.Board, memory memory, unseen queue) {
-	for !b.Done() {
-		first := unseen.next()
+// playAlex is his rule, for any order of the unseen cards.
+func playAlex(b *game.Board, memory memory, unseen []int32) {
+	for next := 0; !b.Done(); next++ {
+		first := int(unseen[next])
 		symbol := b.Flip(first)
 		if mate, seen := memory.find(symbol); seen {
 			b.Flip(mate)
 			continue
 		}
 
-		second := unseen.next()
+		next++
+		second := int(unseen[next])
 		other := b.Flip(second)
 		if mate, seen := memory.find(other); seen {
 			takePair(b, mate, second) // He has now seen both, which costs a turn of its own.

@@ -21,7 +21,7 @@ func cautiousFamily() Family {
 
 func (c *cautious) Play(b *game.Board) error {
 	c.memory.start(b)
-	unseen := c.route.unseen(b)
+	unseen := queue{locations: c.route.unseen(b)}
 	singles := resized(c.singles, b.Pairs())[:0]
 	for _, card := range b.Known() {
 		singles = append(singles, int32(card.Location))

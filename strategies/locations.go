@@ -13,16 +13,16 @@ type route struct {
 	reusable  bool // they are a whole board's
 }
 
-// unseen queues the locations of a new game, but for the known cards. Listing
-// them costs a fair part of a game, so it does that only if they have changed.
-func (r *route) unseen(b *game.Board) queue {
+// unseen lists the locations of a new game, but for the known cards. That costs
+// a fair part of a game, so the list is kept for the next and must not be changed.
+func (r *route) unseen(b *game.Board) []int32 {
 	if whole := len(b.Known()) == 0; !whole || !r.reusable || len(r.locations) != 2*b.Pairs() {
 		r.locations, r.reusable = unknownLocations(r.locations, b), whole
 		if r.arrange != nil {
 			r.arrange(r.locations)
 		}
 	}
-	return queue{locations: r.locations}
+	return r.locations
 }
 
 // A queue hands out locations in order.

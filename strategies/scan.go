@@ -34,9 +34,9 @@ func (s *scan) Play(b *game.Board) error {
 	s.memory.start(b)
 	unseen := s.route.unseen(b)
 	if s.random {
-		s.shuffled = append(s.shuffled[:0], unseen.locations...)
+		s.shuffled = append(s.shuffled[:0], unseen...)
 		b.Rand().Shuffle(len(s.shuffled), func(i, j int) { s.shuffled[i], s.shuffled[j] = s.shuffled[j], s.shuffled[i] })
-		unseen.locations = s.shuffled
+		unseen = s.shuffled
 	}
 	playAlex(b, s.memory, unseen)
 	return nil

@@ -21,7 +21,7 @@ func surveyFamily() Family {
 func (s *survey) Play(b *game.Board) error {
 	s.memory.start(b)
 	s.mates.startBlank(b.Pairs())
-	unseen := s.route.unseen(b)
+	unseen := queue{locations: s.route.unseen(b)}
 	for unseen.left() >= 2 {
 		s.look(b, unseen.next())
 		s.look(b, unseen.next())

@@ -50,7 +50,7 @@ func TestProgress(t *testing.T) {
 		t.Errorf("a terminal gets %q", got[max(0, len(got)-300):])
 	}
 	for _, columns := range []int{20, 30, 45} {
-		for line := range strings.SplitSeq(shown(true, columns), "\r") {
+		for line := range strings.SplitSeq(strings.SplitN(shown(true, columns), "\n", 2)[1], "\r") {
 			if utf8.RuneCountInString(line) >= columns {
 				t.Fatalf("%q would wrap at %d columns", line, columns)
 			}

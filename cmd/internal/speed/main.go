@@ -24,7 +24,7 @@ import (
 //go:embed testdata/baseline.cpp
 var baselineSource string
 
-const rounds = 7
+const rounds = 9
 
 // A work is one row: memarena's games a second over those of its yardstick.
 type work struct {
