@@ -25,9 +25,10 @@ func (a *alex) Play(b *game.Board) error {
 	return nil
 }
 
-// playAlex is his rule, for any order of the unseen cards.
+// playAlex is his rule, for any order of the unseen cards. He takes each pair
+// as soon as he knows it, so the board is done when he has seen them all.
 func playAlex(b *game.Board, memory memory, unseen []int32) {
-	for next := 0; !b.Done(); next++ {
+	for next := 0; next < len(unseen); next++ {
 		first := int(unseen[next])
 		symbol := b.Flip(first)
 		if mate, seen := memory.find(symbol); seen {
@@ -39,16 +40,12 @@ func playAlex(b *game.Board, memory memory, unseen []int32) {
 		second := int(unseen[next])
 		other := b.Flip(second)
 		if mate, seen := memory.find(other); seen {
-			takePair(b, mate, second) // He has now seen both, which costs a turn of its own.
+			// He has now seen both cards, and taking them is a turn of its own.
+			b.Flip(min(mate, second))
+			b.Flip(max(mate, second))
 		}
 		// A symbol that has left the board never shows again, so noting it does no harm.
 		memory.put(symbol, first)
 		memory.put(other, second)
 	}
-}
-
-// takePair spends a turn on two cards that are known to match.
-func takePair(b *game.Board, one, other int) {
-	b.Flip(min(one, other))
-	b.Flip(max(one, other))
 }

@@ -60,6 +60,12 @@ func unknownLocations(buffer []int32, b *game.Board) []int32 {
 	return slices.DeleteFunc(locations, func(location int32) bool { return location == known })
 }
 
+// takePair spends a turn on two cards that are known to match, lower location first.
+func takePair(b *game.Board, one, other int) {
+	b.Flip(min(one, other))
+	b.Flip(max(one, other))
+}
+
 // resized reuses a buffer if it is big enough.
 func resized(buffer []int32, size int) []int32 {
 	return slices.Grow(buffer[:0], size)[:size]

@@ -33,7 +33,11 @@ func (b *Board) Pairs() int { return b.referee().rules.Pairs }
 //
 // Flip does not return if the flip is illegal, the turns run out or the game
 // is cancelled: it unwinds the strategy, running its deferred calls.
+//
+//go:nosplit
 func (b *Board) Flip(location int) (symbol int) {
+	// This is most of a game's time, so the usual flip runs straight through,
+	// with no check of the stack.
 	r := b.referee()
 	if cells, upAt := r.unwatched, r.upAt; uint(location) < uint(len(cells)) && cells[location] >= 0 {
 		symbol = int(cells[location])
@@ -70,6 +74,9 @@ func (b *Board) Done() bool { return b.referee().pairsLeft == 0 }
 // slice is the strategy's to change, until the next call.
 func (b *Board) Known() []Card {
 	r := b.referee()
+	if len(r.known) == 0 {
+		return nil
+	}
 	r.knownCopy = append(r.knownCopy[:0], r.known...)
 	return r.knownCopy
 }
