@@ -73,7 +73,7 @@ func (p Program) Start(echo io.Writer) (*Process, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	process := &Process{Stdin: stdin, Stdout: stdout, cmd: cmd, exited: make(chan struct{}), drained: make(chan struct{})}
+	process := &Process{Stdin: stdin, Stdout: direct(stdout), cmd: cmd, exited: make(chan struct{}), drained: make(chan struct{})}
 	process.stderr.echo = echo
 	go func() {
 		defer close(process.drained)

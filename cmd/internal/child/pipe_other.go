@@ -1,0 +1,7 @@
+//go:build !linux
+
+package child
+
+import "io"
+
+func direct(pipe io.ReadCloser) io.ReadCloser { return pipe }
