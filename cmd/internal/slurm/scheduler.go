@@ -105,7 +105,7 @@ func indexList(indexes []int) string {
 func checkArguments(arguments []string) error {
 	for _, argument := range arguments {
 		name, _, _ := strings.Cut(argument, "=")
-		for _, own := range strings.Fields("-a -d -J -M -Q -W --array --dependency --job-name --clusters --quiet --wait --wrap --test-only") {
+		for own := range strings.FieldsSeq("-a -d -J -M -Q -W --array --dependency --job-name --clusters --quiet --wait --wrap --test-only") {
 			if len(own) == 2 && strings.HasPrefix(name, own) || len(name) > 2 && strings.HasPrefix(own, name) {
 				return fmt.Errorf("cannot pass %q to sbatch: submit arranges the jobs itself, and needs their ids at once", argument)
 			}
