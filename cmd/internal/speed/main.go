@@ -1,5 +1,5 @@
 // Speed measures memarena against a plain C++ countSteps, in one run, and prints
-// the table of docs/performance.md. It needs g++, and takes about two minutes:
+// the table of docs/performance.md. It needs g++, and takes about three minutes:
 //
 //	go run ./cmd/internal/speed
 package main
@@ -24,7 +24,8 @@ import (
 //go:embed testdata/baseline.cpp
 var baselineSource string
 
-const rounds = 9
+// A shared machine changes speed from second to second, so rounds are many and short.
+const rounds = 21
 
 // A work is one row: memarena's games a second over those of its yardstick.
 type work struct {
@@ -34,7 +35,7 @@ type work struct {
 	theirs timing
 }
 
-// A timing is one command, sized to take about a second.
+// A timing is one command, sized to take about half a second.
 type timing struct {
 	pairs, seeds int
 	specs        []string // none for the baseline
@@ -44,13 +45,13 @@ type timing struct {
 func works() []work {
 	alex, refereed := []string{"alex"}, []string{"alex", "scan:order=reverse", "scan:order=evens"}
 	return []work{
-		{"run alex, 8 pairs", 8, timing{8, 100_000_000, alex, 1}, timing{pairs: 8, seeds: 5_000_000}},
-		{"run alex, 26 pairs", 4, timing{26, 30_000_000, alex, 1}, timing{pairs: 26, seeds: 2_000_000}},
-		{"run alex, 1,000 pairs", 1.5, timing{1000, 200_000, alex, 1}, timing{pairs: 1000, seeds: 60_000}},
-		{"run alex, 1,000,000 pairs", 1.2, timing{1_000_000, 80, alex, 1}, timing{pairs: 1_000_000, seeds: 40}},
-		{"refereed, 3 entrants, 26 pairs", 0.5, timing{26, 600_000, refereed, 1}, timing{pairs: 26, seeds: 2_000_000}},
-		{"two workers over one, alex", 1.8, timing{26, 60_000_000, alex, 2}, timing{26, 30_000_000, alex, 1}},
-		{"two workers over one, refereed", 1.8, timing{26, 1_200_000, refereed, 2}, timing{26, 600_000, refereed, 1}},
+		{"run alex, 8 pairs", 8, timing{8, 60_000_000, alex, 1}, timing{pairs: 8, seeds: 5_000_000}},
+		{"run alex, 26 pairs", 4, timing{26, 20_000_000, alex, 1}, timing{pairs: 26, seeds: 1_200_000}},
+		{"run alex, 1,000 pairs", 1.5, timing{1000, 120_000, alex, 1}, timing{pairs: 1000, seeds: 40_000}},
+		{"run alex, 1,000,000 pairs", 1.2, timing{1_000_000, 60, alex, 1}, timing{pairs: 1_000_000, seeds: 30}},
+		{"refereed, 3 entrants, 26 pairs", 0.5, timing{26, 250_000, refereed, 1}, timing{pairs: 26, seeds: 1_200_000}},
+		{"two workers over one, alex", 1.8, timing{26, 30_000_000, alex, 2}, timing{26, 15_000_000, alex, 1}},
+		{"two workers over one, refereed", 1.8, timing{26, 500_000, refereed, 2}, timing{26, 250_000, refereed, 1}},
 	}
 }
 
