@@ -161,7 +161,7 @@ func (r *Referee) review(symbol int) int {
 	}
 	if r.nextReview == r.rules.MaxTurns {
 		r.abort(&Fault{Kind: FaultTurnLimit, Message: fmt.Sprintf(
-			"%d of %d pairs were still on the board at the limit of %d turns", r.pairsLeft, r.rules.Pairs, r.nextReview)})
+			"turn %d, the last allowed, left %d of %d pairs on the board", r.nextReview, r.pairsLeft, r.rules.Pairs)})
 	}
 	r.untilReview = min(reviewEvery, r.rules.MaxTurns-r.nextReview)
 	r.nextReview += r.untilReview

@@ -63,7 +63,7 @@ func TestFaults(t *testing.T) {
 		"one card twice":  {flipping(0, 1, 2, 2), "illegal-flip: turn 2 flipped location 2, which is already face up"},
 		"a removed card":  {flipping(0, 2, 1, 0), "illegal-flip: turn 2 flipped location 0, whose card has left"},
 		"after the end":   {flipping(0, 2, 1, 3, 1), "illegal-flip: turn 3 flipped location 1, after the last pair"},
-		"endless":         {dither, "turn-limit: 2 of 2 pairs were still on the board at the limit of 10000 turns"},
+		"endless":         {dither, "turn-limit: turn 10000, the last allowed, left 2 of 2 pairs on the board"},
 		"early return":    {flipping(0, 2, 1), "gave-up: returned on turn 2 with 1 of 2 pairs on the board"},
 		"error":           {func(*game.Board) error { return errors.New("no idea") }, "error: no idea"},
 		"error at the end": {func(b *game.Board) error {
