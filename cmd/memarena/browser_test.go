@@ -93,6 +93,12 @@ func TestPagesInABrowser(t *testing.T) {
 	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "report.html")))
 	b.expect(fits, "true")
 	b.expect(`[...document.querySelectorAll("figure svg")].filter(svg => svg.getBoundingClientRect().width > 300).length`, "10")
+	// A reader's font, however wide, moves the end of no text in a plot.
+	b.expect(`(() => {
+		const texts = [...document.querySelectorAll("svg text")], ends = texts.map(text => text.getBoundingClientRect().right);
+		texts.forEach(text => text.style.fontFamily = "monospace");
+		return texts.length > 100 && texts.filter((text, i) => Math.abs(text.getBoundingClientRect().right - ends[i]) > 3).length;
+	})()`, "0")
 
 	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "replay.html")))
 	b.expect(fits, "true")

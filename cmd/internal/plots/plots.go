@@ -6,17 +6,14 @@ package plots
 
 import (
 	"fmt"
-	"html"
 	"image/color"
 	"math"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgsvg"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/display"
@@ -75,22 +72,6 @@ func OfTable(table arena.Table, roster []strategies.Entrant, compare Compare) []
 		figures[i].Name += fmt.Sprintf("-%d-pairs", table.Pairs)
 	}
 	return figures
-}
-
-// drawn returns a figure whose SVG is painted on a canvas of the given height.
-func (f Figure) drawn(height vg.Length, paint func(draw.Canvas)) Figure {
-	canvas := vgsvg.New(width, height+2*margin)
-	whole := draw.New(canvas)
-	fill(whole, whole.Rectangle, color.White)
-	paint(draw.Crop(whole, margin, -margin, margin, -margin))
-
-	var document strings.Builder
-	_, _ = canvas.WriteTo(&document) // A Builder never fails.
-	_, element, _ := strings.Cut(document.String(), "<svg ")
-	// Arial has the same widths, so the layout holds where Liberation is missing.
-	element = strings.ReplaceAll(element, `style="font-family:Liberation Sans`, `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif`)
-	f.SVG = fmt.Sprintf(`<svg role="img" aria-label="%s" %s`, html.EscapeString(f.Title), strings.TrimSpace(element))
-	return f
 }
 
 // A frame is a plot that writes the titles of its own axes: gonum's would leave
