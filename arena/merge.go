@@ -18,6 +18,9 @@ func Merge(parts ...*Result) (*Result, error) {
 	if len(parts) == 0 {
 		return nil, errors.New("there are no results to merge")
 	}
+	if i := slices.Index(parts, nil); i >= 0 {
+		return nil, fmt.Errorf("result %d of those to merge is nil", i+1)
+	}
 	sum, err := parts[0].ledger()
 	if err != nil {
 		return nil, err

@@ -163,3 +163,11 @@ func TestDamagedResultsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestMergeNeedsResults(t *testing.T) {
+	for _, parts := range [][]*arena.Result{{}, {nil}} {
+		if result, err := arena.Merge(parts...); result != nil || err == nil {
+			t.Errorf("%v: got %v, %v", parts, result, err)
+		}
+	}
+}
