@@ -203,15 +203,51 @@ func TestWhoPlays(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%+v: %v", c, err)
 		}
-		var names []string
-		for _, entrant := range run.Plan.Tables[0].Roster {
-			names = append(names, entrant.Name)
-		}
 		noted := len(run.Notes) > 0 && strings.Contains(run.Notes[0], "leaves out")
-		if got := strings.Join(names, " "); got != c.want || noted != (c.specs == "" && c.file == "pairs = 101") {
+		if got := rosterOf(run); got != c.want || noted != (c.specs == "" && c.file == "pairs = 101") {
 			t.Errorf("%+v: got %s, with the notes %q", c, got, run.Notes)
 		}
 	}
+}
+
+func TestOwnNamesThatAreAlsoBuiltIn(t *testing.T) {
+	const (
+		student = "[[bot]]\nname = 'Alex'\ncommand = 'a'\n"
+		usual   = "cautious limited:slots=8 random scan:order=evens scan:order=reverse survey"
+		noted   = ` means your own here`
+		both    = "built-in strategy that is also in the roster"
+	)
+	for _, c := range []struct{ file, specs, bot, family, want string }{
+		{"", "cautious", "Alex=a", "", `Alex cautious; "Alex"` + noted},
+		{"", "alex", "random=a", "", `alex random; "random"` + noted},
+		{"", "alex Blocks", "Blocks=a", "", `Blocks alex; "Blocks"` + noted},
+		{"", "", "", "blocks", "alex blocks " + usual + `; "blocks"` + noted},
+		{"", "alex random", "", "random", `alex random; "random"` + noted},
+		{student, "alex", "", "", `Alex; "Alex"` + noted},
+		{student, "survey", "", "", "survey; ."},
+		{student, "", "", "", `"Alex" is also the name of a built-in strategy in the default roster`},
+		{"", "", "", "scan", `"scan" is also the name of a built-in strategy in the default roster`},
+		{"strategies = 'alex'\n" + student, "", "", "", both},
+		{"", "alex", "alex=a", "", both},
+		{"", "blocks:slots=2", "blocks=a", "", both},
+	} {
+		run, err := resolve(t, c.file, config.Sources{Specs: strings.Fields(c.specs), Bots: strings.Fields(c.bot)}, strings.Fields(c.family)...)
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = rosterOf(run) + "; " + strings.Join(run.Notes, " ") + "."
+		}
+		if !strings.Contains(got, c.want) || err == nil && !strings.HasPrefix(got, c.want) {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func rosterOf(run config.Run) string {
+	var names []string
+	for _, entrant := range run.Plan.Tables[0].Roster {
+		names = append(names, entrant.Name)
+	}
+	return strings.Join(names, " ")
 }
 
 func TestDefaultsFollowTheBoard(t *testing.T) {

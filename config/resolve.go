@@ -13,9 +13,6 @@ import (
 )
 
 const (
-	// Above slowAbove pairs, the default roster leaves out its quadratic strategies.
-	slowAbove = 100
-
 	memoryBudget    = 2 << 30
 	maxBotProcesses = 256
 )
@@ -28,12 +25,16 @@ type Run struct {
 }
 
 // Resolve works out the roster and the seeds of each board size. The catalog
-// needs a family for each bot that plays. Its other families that are not built
-// in join the default roster.
+// needs a family for each bot that plays. The others that were appended to
+// [strategies.Builtin] join the default roster.
 func (s Settings) Resolve(catalog strategies.Catalog) (Run, error) {
 	run := Run{
 		Plan:   arena.Plan{Dealer: s.Dealer, Known: s.Known, Salt: s.Salt, Baseline: s.Baseline, Confidence: s.Confidence},
 		Runner: arena.Runner{Catalog: catalog, Shard: s.Shard},
+	}
+	var err error
+	if run.Notes, err = s.checkHidden(catalog); err != nil {
+		return Run{}, err
 	}
 	for _, pairs := range s.Pairs {
 		table := arena.TablePlan{Pairs: pairs, MaxTurns: s.MaxTurns}
@@ -54,7 +55,6 @@ func (s Settings) Resolve(catalog strategies.Catalog) (Run, error) {
 			run.Plan.Bots = append(run.Plan.Bots, bot)
 		}
 	}
-	var err error
 	if run.Plan, err = run.Plan.Resolve(); err != nil {
 		return Run{}, err
 	}
@@ -75,23 +75,6 @@ func (s Settings) seeds(rules game.Rules) (arena.Seeds, error) {
 		return firstSeeds(int64(max(30, min(10_000, 10_000_000/rules.Pairs))))
 	}
 	return s.Seeds, nil
-}
-
-func (s Settings) roster(catalog strategies.Catalog, pairs int) []string {
-	if !s.DefaultRoster {
-		return s.Specs
-	}
-	specs := []string{"alex", "scan:order=reverse", "scan:order=evens", "cautious", "survey"}
-	if pairs <= slowAbove {
-		specs = append(specs, "limited:slots=8", "random")
-	}
-	for _, family := range catalog {
-		builtin := slices.ContainsFunc(strategies.Builtin(), func(f strategies.Family) bool { return f.Name == family.Name })
-		if !builtin && !slices.ContainsFunc(s.Bots, func(bot arena.Bot) bool { return bot.Name == family.Name }) {
-			specs = append(specs, family.Name)
-		}
-	}
-	return append(specs, s.Specs...)
 }
 
 // limitWorkers sets the workers to the ceiling, or as many as fit.

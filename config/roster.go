@@ -46,7 +46,8 @@ func (s *Settings) readRoster(l *layers, sources Sources) error {
 func (s *Settings) addBot(bot arena.Bot, plays bool) {
 	bot.Dir, bot.Timeout = fromHere(bot.Dir), s.Timeout
 	s.Bots = append(s.Bots, bot)
-	if plays && !s.plays(bot) {
+	// Naming a bot that plays anyway is harmless, but "alex" beside a bot Alex is two entrants.
+	if plays && (!s.plays(bot) || inDefaultRoster(bot.Name)) {
 		s.Specs = append(s.Specs, bot.Name)
 	}
 }

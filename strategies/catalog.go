@@ -12,7 +12,9 @@ import (
 // MaxEntrants is the size of the largest roster.
 const MaxEntrants = 256
 
-// A Catalog is the families that specs can name.
+// A Catalog is the families that specs can name. A family appended to [Builtin]
+// hides a built-in one of the same name, so no later release can take a name
+// from you. Any other name may stand only once.
 type Catalog []Family
 
 // An Entrant is one member of a family, as a row of a table.
@@ -78,33 +80,38 @@ func (c Catalog) New(entrant Entrant) (strategy Strategy, err error) {
 }
 
 func (c Catalog) find(name string) (Family, error) {
-	names := make([]string, len(c))
-	for i, family := range c {
-		names[i] = family.Name
+	var names []string
+	visible := map[string]Family{}
+	for _, family := range c {
+		key := strings.ToLower(family.Name)
+		if _, hides := visible[key]; !hides {
+			names = append(names, family.Name)
+		}
+		visible[key] = family
 	}
 	name, err := Params{"strategy": name}.Choice("strategy", names...)
-	if err != nil {
-		return Family{}, err
-	}
-	return c[slices.Index(names, name)], nil
+	return visible[strings.ToLower(name)], err
 }
 
 // check refuses families that no spec could name, or tell apart.
 func (c Catalog) check() error {
-	seen := map[string]bool{}
+	uses := map[string]int{}
+	for _, family := range Builtin() {
+		uses[family.Name] = -1 // It may be hidden once.
+	}
 	for _, family := range c {
 		name := strings.ToLower(family.Name)
 		switch {
 		case name == "" || name != strings.TrimSpace(name):
 			return fmt.Errorf("a strategy needs a name with no spaces at its ends, not %q", family.Name)
-		case seen[name]:
+		case uses[name] > 0:
 			return fmt.Errorf("the name %q is taken twice; each strategy and bot needs its own", family.Name)
 		case family.New == nil:
 			return fmt.Errorf("strategy %q has no New function", family.Name)
 		case len(family.Params) > 0 && strings.Contains(name, ":"):
 			return fmt.Errorf("strategy %q has parameters, so its name cannot hold a colon", family.Name)
 		}
-		seen[name] = true
+		uses[name]++
 	}
 	return nil
 }

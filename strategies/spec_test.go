@@ -65,8 +65,18 @@ func TestBadSpecs(t *testing.T) {
 			t.Errorf("%.40s: got %v, want %s", specs, err, want)
 		}
 	}
-	if _, err := append(catalog(), strategies.Family{Name: "Alex"}).Expand("scan"); !strings.Contains(fmt.Sprint(err), `"Alex" is taken twice`) {
-		t.Errorf("a second alex: got %v", err)
+}
+
+func TestAUsersFamilyHidesABuiltInOne(t *testing.T) {
+	own := strategies.Family{Name: "Blocks", New: strategies.Builtin()[0].New}
+	roster, err := append(catalog(), own).Expand("blocks")
+	if err != nil || roster[0].Name != "Blocks" || len(roster[0].Params) > 0 {
+		t.Errorf("got %v, %v", roster, err)
+	}
+	for _, own.Name = range []string{"Blocks", "mine"} {
+		if _, err := append(catalog(), own, own).Expand("scan"); !strings.Contains(fmt.Sprint(err), "is taken twice") {
+			t.Errorf("two of %s: got %v", own.Name, err)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 	"time"
 
@@ -40,6 +41,8 @@ func myArena() {
 				case "illegal-flip":
 					b.Flip(0)
 					b.Flip(0)
+				case "goexit":
+					runtime.Goexit()
 				case "hang":
 					fmt.Fprintln(os.Stderr, "hanging")
 					time.Sleep(time.Minute)

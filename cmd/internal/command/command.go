@@ -55,11 +55,13 @@ func Execute(ctx context.Context, args []string, streams Streams, extra []strate
 	a.abort = abort
 	done := make(chan error, 1)
 	go func() {
-		err := root.ExecuteContext(running)
+		// This stands only if the goroutine is ended under our feet.
+		err := errors.New("a strategy called runtime.Goexit")
+		defer func() { done <- cmp.Or(a.stdout.err, err) }()
+		err = root.ExecuteContext(running)
 		if ctx.Err() == nil && running.Err() != nil {
 			err = context.Cause(running)
 		}
-		done <- cmp.Or(a.stdout.err, err)
 	}()
 
 	var err error

@@ -2,10 +2,12 @@ package command
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/strategies"
 )
 
 func (a *app) strategiesCommand() *cobra.Command {
@@ -15,7 +17,11 @@ func (a *app) strategiesCommand() *cobra.Command {
 		Example: "  memarena strategies",
 		Args:    expect(0, 0),
 		Run: func(*cobra.Command, []string) {
-			for _, family := range a.catalog() {
+			catalog := a.catalog()
+			for i, family := range catalog {
+				if slices.ContainsFunc(catalog[i+1:], func(later strategies.Family) bool { return later.Name == family.Name }) {
+					continue // It is hidden.
+				}
 				spec, details := family.Name, "    "+display.Line(family.Summary)+"\n"
 				for _, param := range family.Params {
 					spec += ":" + param.Name + "=" + param.Default

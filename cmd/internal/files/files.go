@@ -43,11 +43,11 @@ func replace(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	if err = cmp.Or(writeBuffered(temporary, write), temporary.Sync(), temporary.Close()); err == nil {
-		err = os.Rename(temporary.Name(), path)
+	defer func() { _ = os.Remove(temporary.Name()) }() // After the rename there is nothing to remove.
+	if err := cmp.Or(writeBuffered(temporary, write), temporary.Sync(), temporary.Close()); err != nil {
+		return err
 	}
-	if err != nil {
-		_ = os.Remove(temporary.Name()) // The first error is the one that matters.
+	if err := os.Rename(temporary.Name(), path); err != nil {
 		return err
 	}
 	// This makes the rename outlast a power cut, on the systems that can do it.

@@ -1,0 +1,85 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/strategies"
+)
+
+// Above slowAbove pairs, the default roster leaves out its quadratic strategies.
+const slowAbove = 100
+
+func defaultRoster(pairs int) []string {
+	specs := []string{"alex", "scan:order=reverse", "scan:order=evens", "cautious", "survey"}
+	if pairs <= slowAbove {
+		specs = append(specs, "limited:slots=8", "random")
+	}
+	return specs
+}
+
+// roster returns the specs that play on a board.
+func (s Settings) roster(catalog strategies.Catalog, pairs int) []string {
+	if !s.DefaultRoster {
+		return s.Specs
+	}
+	specs := defaultRoster(pairs)
+	for _, name := range ownNames(catalog) {
+		if !s.isBot(name) {
+			specs = append(specs, name)
+		}
+	}
+	return append(specs, s.Specs...)
+}
+
+// checkHidden refuses a roster that needs both a built-in strategy and the
+// user's own of the same name. Where only the user's plays, it returns a note.
+func (s Settings) checkHidden(catalog strategies.Catalog) (notes []string, err error) {
+	for _, name := range ownNames(catalog) {
+		if !isBuiltin(name) {
+			continue
+		}
+		specs := specsOf(name, s.Specs)
+		switch {
+		case s.DefaultRoster && inDefaultRoster(name):
+			return nil, fmt.Errorf("%q is also the name of a built-in strategy in the default roster; rename yours, or name the strategies to play", name)
+		case s.isBot(name) && (len(specs) > 1 || len(specs) == 1 && strings.Contains(specs[0], ":")):
+			return nil, fmt.Errorf("the bot %q has the name of a built-in strategy that is also in the roster; rename the bot", name)
+		case s.DefaultRoster || len(specs) > 0:
+			notes = append(notes, fmt.Sprintf("%q means your own here, not the built-in strategy of that name", name))
+		}
+	}
+	return notes, nil
+}
+
+// ownNames returns the names of the families that a user has added to the built-in ones.
+func ownNames(catalog strategies.Catalog) (names []string) {
+	for i, family := range catalog {
+		if !isBuiltin(family.Name) || slices.ContainsFunc(catalog[:i], named(family.Name)) {
+			names = append(names, family.Name)
+		}
+	}
+	return names
+}
+
+func named(name string) func(strategies.Family) bool {
+	return func(family strategies.Family) bool { return strings.EqualFold(family.Name, name) }
+}
+
+func isBuiltin(name string) bool { return slices.ContainsFunc(strategies.Builtin(), named(name)) }
+
+func inDefaultRoster(name string) bool { return len(specsOf(name, defaultRoster(1))) > 0 }
+
+func (s Settings) isBot(name string) bool {
+	return slices.ContainsFunc(s.Bots, func(bot arena.Bot) bool { return bot.Name == name })
+}
+
+// specsOf returns those of the specs that are of one family.
+func specsOf(family string, specs []string) []string {
+	return slices.DeleteFunc(slices.Clone(specs), func(spec string) bool {
+		name, _, _ := strings.Cut(spec, ":")
+		return !strings.EqualFold(strings.TrimSpace(name), family)
+	})
+}
