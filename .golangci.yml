@@ -34,10 +34,6 @@ linters:
       # Where closing can lose data, its error is returned in the same function.
       - linters: [errcheck]
         text: '\.Close` is not checked'
-      # The contract of Params.Int names its bounds min and max.
-      - linters: [revive]
-        text: 'redefinition of the built-in function (min|max)'
-        path: strategies/params.go
 
 issues:
   max-issues-per-linter: 0

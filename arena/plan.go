@@ -10,6 +10,7 @@ import (
 
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
+	"example.com/memarena/strategies/parse"
 )
 
 // MaxTables is the most board sizes that one plan may have.
@@ -81,7 +82,7 @@ func (p Plan) Resolve() (Plan, error) {
 	if p.Baseline != "" {
 		slices.Sort(names)
 		var err error
-		if p.Baseline, err = (strategies.Params{"baseline": p.Baseline}).Choice("baseline", slices.Compact(names)...); err != nil {
+		if p.Baseline, err = parse.Choice("baseline", p.Baseline, slices.Compact(names)...); err != nil {
 			return Plan{}, err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
 )
 
 // Seeds is a set of seeds. The zero value is empty.
@@ -26,7 +27,7 @@ var rangeSign = regexp.MustCompile(`^(.*?\d)\s*(?:\.\.|-|–)\s*(.*)$`)
 // "0..9999,42000", or the word "all". A range includes both ends, may be
 // written 0-9999, and may overlap another.
 func ParseSeeds(text string) (Seeds, error) {
-	items, err := strategies.Params{"seeds": text}.List("seeds")
+	items, err := parse.List("seeds", text)
 	if err != nil {
 		return Seeds{}, err
 	}

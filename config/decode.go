@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/viper"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
 )
 
 // A fileRoster is the part of a file that no other layer merges with. It is
@@ -139,7 +139,7 @@ func decodeBot(raw tomlValue) (bot arena.Bot, err error) {
 	}
 	var seen []string
 	for _, key := range slices.Sorted(maps.Keys(table)) {
-		name, err := strategies.Params{"key": key}.Choice("key", "name", "command", "dir")
+		name, err := parse.Choice("key", key, "name", "command", "dir")
 		if _, misplaced := findSetting(key, "strategies"); err != nil && misplaced == nil {
 			return bot, fmt.Errorf("%s is no key of a bot; move it above the first [[bot]]", key)
 		}

@@ -14,7 +14,7 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/spf13/viper"
 
-	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
 )
 
 const (
@@ -132,7 +132,7 @@ func findSetting(name string, others ...string) (setting, error) {
 	if i := slices.Index(names, strings.ToLower(strings.ReplaceAll(name, "_", "-"))); i >= 0 {
 		return all[i], nil
 	}
-	found, err := strategies.Params{"setting": name}.Choice("setting", names...)
+	found, err := parse.Choice("setting", name, names...)
 	if err != nil {
 		return setting{}, err
 	}

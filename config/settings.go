@@ -15,6 +15,7 @@ import (
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
+	"example.com/memarena/strategies/parse"
 )
 
 // A setting is a flag, a TOML key and a variable.
@@ -137,7 +138,7 @@ func parseConfidence(s *Settings, v value) (err error) {
 	if s.Confidence, err = v.params().Float(v.name, 0.5, 0.999999); err == nil {
 		return nil
 	}
-	if percent, bad := (strategies.Params{"%": strings.TrimSuffix(v.text, "%")}).Float("%", 50, 99.9999); bad == nil {
+	if percent, bad := parse.Float("%", strings.TrimSuffix(v.text, "%"), 50, 99.9999); bad == nil {
 		return fmt.Errorf("%w; did you mean %.6g?", err, percent/100)
 	}
 	return err

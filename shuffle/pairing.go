@@ -1,6 +1,9 @@
 package shuffle
 
-import "math/bits"
+import (
+	"fmt"
+	"math/bits"
+)
 
 // Pairings returns the number of ways to pair the locations of a board,
 // (2*pairs-1)!!. Above 9 pairs there are too many to deal, and it returns 0.
@@ -16,12 +19,16 @@ func Pairings(pairs int) int {
 }
 
 // Pairing deals the pairing with the given number, from 0 to Pairings(pairs)-1,
-// and panics on any other. Symbols rise in the order of their first cards. The
+// and panics on any other, or on an odd deck.
+// Symbols rise in the order of their first cards. The
 // numbering is scrambled, so that a range of numbers is a fair sample.
 func Pairing(deck []int32, number int) {
 	count := Pairings(len(deck) / 2)
+	if len(deck)%2 != 0 {
+		panic(fmt.Sprintf("shuffle: %d cards cannot be paired", len(deck)))
+	}
 	if number < 0 || number >= count {
-		panic("shuffle: no such pairing")
+		panic(fmt.Sprintf("shuffle: %d cards have no pairing number %d", len(deck), number))
 	}
 	digits := scramble(uint32(number), uint32(count))
 	free := uint32(1)<<len(deck) - 1

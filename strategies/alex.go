@@ -16,6 +16,7 @@ func alexFamily() Family {
 		Name:    "alex",
 		Summary: "remembers everything, takes a known pair, else flips the lowest unseen card; the canonical rule",
 		New:     func(Params) (Strategy, error) { return new(alex), nil },
+		fit:     unbounded(remembersAll),
 	}
 }
 

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
+
+	"example.com/memarena/strategies/parse"
 )
 
 // MaxEntrants is the size of the largest roster.
@@ -22,11 +25,14 @@ type Entrant struct {
 	Name   string `json:"name"` // its own spec
 	Family string `json:"family"`
 	Params Params `json:"params"` // with the defaults filled in
+
+	hides bool // its family is a user's, with a built-in's name
 }
 
 // Expand turns specs into a roster. A spec is name[:key=value]..., in any letter
 // case. Commas sweep a value, so "limited:slots=2,4,8" is three entrants, and
-// several swept keys give every combination. Each entrant is made once, and
+// several swept keys give every combination. A range such as slots=1..12 is a
+// sweep too, unless the family takes it as it stands. Each entrant is made, and
 // closed, to check its parameters.
 func (c Catalog) Expand(specs ...string) ([]Entrant, error) {
 	if err := c.check(); err != nil {
@@ -46,25 +52,70 @@ func (c Catalog) Expand(specs ...string) ([]Entrant, error) {
 		}
 	}
 	for _, entrant := range roster {
-		strategy, err := c.New(entrant)
-		if err != nil {
+		if err := c.try(entrant); err != nil {
 			return nil, err
-		}
-		if closer, ok := strategy.(io.Closer); ok {
-			_ = closer.Close() // It has played nothing, so nothing can be lost.
 		}
 	}
 	return roster, nil
 }
 
+// try makes an instance and closes it.
+func (c Catalog) try(entrant Entrant) (err error) {
+	strategy, err := c.New(entrant)
+	closer, ok := strategy.(io.Closer)
+	if !ok {
+		return err
+	}
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			err = fmt.Errorf("strategy %.80q: its Close method panicked: %v", entrant.Name, panicked)
+		}
+	}()
+	_ = closer.Close() // It has played nothing, so nothing can be lost.
+	return nil
+}
+
+// lookUp returns an entrant's family, and a copy of its parameters with the defaults filled in.
+func (c Catalog) lookUp(entrant Entrant) (Family, Params, error) {
+	family, err := c.find(entrant.Family)
+	if err != nil {
+		return Family{}, nil, err
+	}
+	if entrant.hides && !family.hidesBuiltin() {
+		return Family{}, nil, fmt.Errorf("strategy %.80q is your own, but this catalog has only the built-in one; use the catalog that expanded it", entrant.Name)
+	}
+	params := family.defaults()
+	for _, key := range slices.Sorted(maps.Keys(entrant.Params)) {
+		if _, declared := params[key]; !declared {
+			return Family{}, nil, fmt.Errorf("strategy %.80q: %w", entrant.Name, family.unknownParam(key))
+		}
+		params[key] = entrant.Params[key]
+	}
+	return family, params, nil
+}
+
+func (f Family) unknownParam(key string) error {
+	proper, err := f.findParam(key)
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf("unknown parameter %.60q; did you mean %q?", key, proper)
+}
+
+// hidesBuiltin reports whether a family has a built-in's name, and other code.
+// Builtin is never inlined, so each of its functions has one address.
+func (f Family) hidesBuiltin() bool {
+	return slices.ContainsFunc(Builtin(), func(builtin Family) bool {
+		return strings.EqualFold(builtin.Name, f.Name) && reflect.ValueOf(builtin.New).Pointer() != reflect.ValueOf(f.New).Pointer()
+	})
+}
+
 // New makes a fresh instance of an entrant.
 func (c Catalog) New(entrant Entrant) (strategy Strategy, err error) {
-	family, err := c.find(entrant.Family)
+	family, params, err := c.lookUp(entrant)
 	if err != nil {
 		return nil, err
 	}
-	params := family.defaults()
-	maps.Copy(params, entrant.Params)
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			err = fmt.Errorf("its New function panicked: %v", panicked)
@@ -89,7 +140,10 @@ func (c Catalog) find(name string) (Family, error) {
 		}
 		visible[key] = family
 	}
-	name, err := Params{"strategy": name}.Choice("strategy", names...)
+	if family, found := visible[strings.ToLower(name)]; found {
+		return family, nil
+	}
+	name, err := parse.Choice("strategy", name, names...)
 	return visible[strings.ToLower(name)], err
 }
 

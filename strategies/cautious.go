@@ -16,6 +16,7 @@ func cautiousFamily() Family {
 		Name:    "cautious",
 		Summary: "Alex's rule, but after a new first card it flips a card that it already knows",
 		New:     func(Params) (Strategy, error) { return new(cautious), nil },
+		fit:     unbounded(remembersAll),
 	}
 }
 

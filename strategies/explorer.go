@@ -12,16 +12,18 @@ type explorer struct {
 	workingMemory
 	random  *rand.Rand
 	unknown []int32 // the cards on the board that he does not remember, in no order
-	learned []int32 // remembered symbols, oldest first; some have since been matched
+	learned []card  // what he remembers, oldest first; some have since been matched
 }
+
+type card struct{ symbol, location int32 }
 
 func (e *explorer) start(b *game.Board) {
 	e.random = b.Rand()
 	e.empty(b.Pairs())
 	e.unknown = unknownLocations(e.unknown, b)
 	e.learned = e.learned[:0]
-	for _, card := range b.Known() {
-		e.learn(card.Symbol, card.Location)
+	for _, known := range b.Known() {
+		e.learn(known.Symbol, known.Location)
 	}
 }
 
@@ -41,6 +43,7 @@ func (e *explorer) explore(b *game.Board) {
 	}
 	e.learn(symbol, first)
 	if mate, ok := e.release(other); ok {
+		b.Forget(other) // He knows where the pair lies, which takes no slot.
 		takePair(b, mate, second)
 	} else {
 		e.learn(other, second)
@@ -58,12 +61,16 @@ func (e *explorer) pick() int {
 
 func (e *explorer) learn(symbol, location int) {
 	e.hold(symbol, location)
-	e.learned = append(e.learned, int32(symbol))
+	e.learned = append(e.learned, card{int32(symbol), int32(location)})
 }
 
-// forget makes a remembered card unknown again.
-func (e *explorer) forget(symbol int32) {
-	if location, ok := e.release(int(symbol)); ok {
-		e.unknown = append(e.unknown, int32(location))
+// forget makes a remembered card unknown again. One that has been matched is
+// passed over, since its label may now be another symbol's.
+func (e *explorer) forget(b *game.Board, c card) {
+	if b.Removed(int(c.location)) {
+		return
 	}
+	e.release(int(c.symbol))
+	b.Forget(int(c.symbol))
+	e.unknown = append(e.unknown, c.location)
 }

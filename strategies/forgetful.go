@@ -25,6 +25,7 @@ func forgetfulFamily() Family {
 			}
 			return f, err
 		},
+		fit: unbounded("its cards fade by chance, so it may hold any number"),
 	}
 }
 
@@ -33,7 +34,7 @@ func (f *forgetful) Play(b *game.Board) error {
 	for !b.Done() {
 		f.explore(b)
 		for i := f.nextToFade(len(f.learned)); i >= 0; i = f.nextToFade(i) {
-			f.forget(f.learned[i])
+			f.forget(b, f.learned[i])
 			last := len(f.learned) - 1
 			f.learned[i] = f.learned[last]
 			f.learned = f.learned[:last]

@@ -18,11 +18,12 @@ func limitedFamily() Family {
 	return Family{
 		Name:    "limited",
 		Summary: "Alex's rule, exploring at random and remembering only the latest cards",
-		Params:  []Param{{"slots", "8", "how many cards it remembers, 0 or more"}},
+		Params:  []Param{{"slots", defaultSlots, "how many cards it remembers, 0 or more; under --memory K, the default is K"}},
 		New: func(p Params) (Strategy, error) {
 			slots, err := p.Int("slots", 0, shuffle.MaxPairs)
 			return &limited{slots: slots}, err
 		},
+		fit: fitSlots,
 	}
 }
 
@@ -30,7 +31,7 @@ func (l *limited) Play(b *game.Board) error {
 	l.start(b)
 	for oldest := 0; !b.Done(); l.explore(b) {
 		for ; l.held > l.slots; oldest++ {
-			l.forget(l.learned[oldest])
+			l.forget(b, l.learned[oldest])
 		}
 		if oldest > b.Pairs() { // Keep the queue from growing with the length of the game.
 			l.learned, oldest = slices.Delete(l.learned, 0, oldest), 0

@@ -14,6 +14,7 @@ type pass struct {
 }
 
 func (p *pass) start(b *game.Board) {
+	forgetKnown(b)
 	p.empty(b.Pairs())
 	p.ahead.locations = allLocations(p.ahead.locations, b)
 }
@@ -44,10 +45,16 @@ func (p *pass) explore(b *game.Board, keep func(symbol int) bool) {
 	}
 	if kept {
 		p.hold(symbol, first)
+	} else {
+		b.Forget(symbol)
 	}
-	if mate, ok := p.release(other); ok {
-		takePair(b, mate, second)
-	} else if keep(other) {
+	mate, found := p.release(other)
+	if !found && keep(other) {
 		p.hold(other, second)
+		return
+	}
+	b.Forget(other) // Where a pair lies takes no slot.
+	if found {
+		takePair(b, mate, second)
 	}
 }

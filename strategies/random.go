@@ -21,6 +21,7 @@ func randomFamily() Family {
 }
 
 func (r *random) Play(b *game.Board) error {
+	forgetKnown(b)
 	r.locations = allLocations(r.locations, b)
 	left, dice := r.locations, b.Rand()
 	for len(left) > 0 {
@@ -31,7 +32,10 @@ func (r *random) Play(b *game.Board) error {
 		if j >= i {
 			j++
 		}
-		if b.Flip(int(left[i])) == b.Flip(int(left[j])) {
+		one, other := b.Flip(int(left[i])), b.Flip(int(left[j]))
+		b.Forget(one)
+		b.Forget(other)
+		if one == other {
 			left[max(i, j)] = left[len(left)-1]
 			left[min(i, j)] = left[len(left)-2]
 			left = left[:len(left)-2]

@@ -22,6 +22,7 @@ func rangesFamily() Family {
 			slots, err := p.Int("slots", 1, shuffle.MaxPairs)
 			return &ranges{slots: slots}, err
 		},
+		fit: unbounded("it needs the symbols' values, and would see only labels"),
 	}
 }
 

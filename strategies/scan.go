@@ -27,6 +27,7 @@ func scanFamily() Family {
 			s.route.arrange = map[string]func([]int32){"reverse": slices.Reverse[[]int32], "evens": s.evensFirst}[order]
 			return s, err
 		},
+		fit: unbounded(remembersAll),
 	}
 }
 

@@ -3,68 +3,131 @@ package strategies
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
+
+	"example.com/memarena/strategies/parse"
 )
+
+// A setting is one key=value,value... of a spec.
+type setting struct {
+	key    string
+	values []string
+}
 
 // parse expands one spec into at most room entrants.
 func (c Catalog) parse(spec string, room int) ([]Entrant, error) {
 	// A bot's name may hold colons, so the whole spec is tried as a name first.
 	family, err := c.find(spec)
-	var settings []string
+	var texts []string
 	if err != nil {
 		parts := strings.Split(spec, ":")
 		if family, err = c.find(parts[0]); err != nil {
 			return nil, err
 		}
-		settings = parts[1:]
+		texts = parts[1:]
 	}
+	settings, err := family.parseSettings(texts)
+	if err != nil {
+		return nil, fmt.Errorf("strategy %.80q: %w", spec, err)
+	}
+	plain := Entrant{Name: family.Name, Family: family.Name, Params: family.defaults(), hides: family.hidesBuiltin()}
+	c.unrollRanges(plain, settings)
+
 	tooMany := fmt.Errorf("strategy %.80q takes the roster past the limit of %d entrants", spec, MaxEntrants)
 	if room < 1 {
 		return nil, tooMany
 	}
-
-	entrants := []Entrant{{Name: family.Name, Family: family.Name, Params: family.defaults()}}
-	var keys []string
-	for _, setting := range settings {
-		key, values, err := family.parseSetting(setting)
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("strategy %.80q: %w", spec, err)
-		case slices.Contains(keys, key):
-			return nil, fmt.Errorf("strategy %.80q sets %s twice; to sweep it, write %s=A,B", spec, key, key)
-		case len(values) > room/len(entrants):
+	entrants := []Entrant{plain}
+	for _, s := range settings {
+		if len(s.values) > room/len(entrants) {
 			return nil, tooMany
 		}
-		keys = append(keys, key)
-		entrants = sweep(entrants, key, values)
+		entrants = sweep(entrants, s)
 	}
 	return entrants, nil
 }
 
-// parseSetting reads key=value,value...
-func (f Family) parseSetting(setting string) (key string, values []string, err error) {
-	if len(f.Params) == 0 {
-		return "", nil, fmt.Errorf("%s takes no parameters", f.Name)
+func (f Family) parseSettings(texts []string) ([]setting, error) {
+	var settings []setting
+	for _, text := range texts {
+		key, list, ok := strings.Cut(text, "=")
+		if !ok && len(f.Params) > 0 {
+			return nil, fmt.Errorf("%.60q is not key=value, as in %s:%s=%s", text, f.Name, f.Params[0].Name, f.Params[0].Default)
+		}
+		key, err := f.findParam(key)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(settings, func(s setting) bool { return s.key == key }) {
+			return nil, fmt.Errorf("it sets %s twice; to sweep it, write %[1]s=A,B", key)
+		}
+		values, err := parse.List(key, list)
+		if err != nil {
+			return nil, err
+		}
+		settings = append(settings, setting{key, values})
 	}
-	key, list, ok := strings.Cut(setting, "=")
-	if !ok {
-		return "", nil, fmt.Errorf("%.60q is not key=value, as in %s:%s=%s", setting, f.Name, f.Params[0].Name, f.Params[0].Default)
-	}
-	if key, err = (Params{"parameter": key}).Choice("parameter", slices.Sorted(maps.Keys(f.defaults()))...); err != nil {
-		return "", nil, err
-	}
-	values, err = Params{key: list}.List(key)
-	return key, values, err
+	return settings, nil
 }
 
-func sweep(entrants []Entrant, key string, values []string) []Entrant {
+func (f Family) findParam(key string) (string, error) {
+	if len(f.Params) == 0 {
+		return "", fmt.Errorf("%s takes no parameters", f.Name)
+	}
+	return parse.Choice("parameter", key, slices.Sorted(maps.Keys(f.defaults()))...)
+}
+
+// unrollRanges turns 1..3 into 1,2,3, wherever the family refuses it as it
+// stands. A parameter declares no type, so only New can tell text from a number.
+func (c Catalog) unrollRanges(plain Entrant, settings []setting) {
+	asTyped, asNumbers := maps.Clone(plain.Params), maps.Clone(plain.Params)
+	for _, s := range settings {
+		asTyped[s.key], asNumbers[s.key] = s.values[0], numbersIn(s.values[0])[0]
+	}
+	accepts := func(others Params, key, value string) bool {
+		trial := plain
+		trial.Params = maps.Clone(others)
+		trial.Params[key] = value
+		return c.try(trial) == nil
+	}
+	for i, s := range settings {
+		var values []string
+		for _, value := range s.values[:min(len(s.values), MaxEntrants+1)] {
+			numbers := numbersIn(value)
+			if numbers[0] != value && (accepts(asTyped, s.key, value) || accepts(asNumbers, s.key, value)) {
+				numbers = []string{value}
+			}
+			values = append(values, numbers...)
+		}
+		settings[i].values = values
+	}
+}
+
+// numbersIn lists a range, up to one more than fit a roster. Any other value is a list of itself.
+func numbersIn(value string) []string {
+	first, last, err := parse.Range[int64]("", value, -math.MaxInt64/2, math.MaxInt64/2)
+	if err != nil || !strings.Contains(value, "..") {
+		return []string{value}
+	}
+	var numbers []string
+	for n := first; n <= last && len(numbers) <= MaxEntrants; n++ {
+		numbers = append(numbers, strconv.FormatInt(n, 10))
+	}
+	return numbers
+}
+
+func sweep(entrants []Entrant, s setting) []Entrant {
 	var swept []Entrant
 	for _, entrant := range entrants {
-		for _, value := range values {
-			params := maps.Clone(entrant.Params)
-			params[key] = value
-			swept = append(swept, Entrant{entrant.Name + ":" + strings.ToLower(key) + "=" + value, entrant.Family, params})
+		for _, value := range s.values {
+			member := entrant
+			member.Name += ":" + strings.ToLower(s.key) + "=" + value
+			member.Params = maps.Clone(entrant.Params)
+			member.Params[s.key] = value
+			swept = append(swept, member)
 		}
 	}
 	return swept

@@ -27,12 +27,16 @@ type Family struct {
 	// New returns a fresh instance, or an error if a parameter is bad. It may
 	// be called from several goroutines at once, and just to check parameters.
 	New func(Params) (Strategy, error)
+
+	fit fitter // nil if it plays under any rules as it is
 }
 
 // A Param is a key that a family's specs may set.
 type Param struct{ Name, Default, Summary string }
 
 // Builtin returns a new catalog of the built-in families. Append your own to it.
+//
+//go:noinline
 func Builtin() Catalog {
 	return Catalog{
 		alexFamily(),

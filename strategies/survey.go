@@ -15,6 +15,7 @@ func surveyFamily() Family {
 		Name:    "survey",
 		Summary: "looks at every card two by two, then collects the pairs",
 		New:     func(Params) (Strategy, error) { return new(survey), nil },
+		fit:     unbounded(remembersAll),
 	}
 }
 

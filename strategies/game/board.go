@@ -31,6 +31,10 @@ func (b *Board) Pairs() int { return b.referee().rules.Pairs }
 // Flip shows the card at a location. Every second flip ends a turn, and two
 // equal symbols then leave the board.
 //
+// Under a bound on [Board.Memory] it returns a label in place of the symbol. A
+// symbol that is held keeps its label. Any other gets the lowest label not in
+// use, and is then held until it is matched or forgotten.
+//
 // Flip does not return if the flip is illegal, the turns run out or the game
 // is cancelled: it unwinds the strategy, running its deferred calls.
 //
@@ -39,7 +43,7 @@ func (b *Board) Flip(location int) (symbol int) {
 	// This is most of a game's time, so the usual flip runs straight through,
 	// with no check of the stack.
 	r := b.referee()
-	if cells, upAt := r.unwatched, r.upAt; uint(location) < uint(len(cells)) && cells[location] >= 0 {
+	if cells, upAt := r.quickCells, r.upAt; uint(location) < uint(len(cells)) && cells[location] >= 0 {
 		symbol = int(cells[location])
 		if uint(upAt) >= uint(len(cells)) { // No card is face up.
 			r.upAt = location
@@ -57,7 +61,20 @@ func (b *Board) Flip(location int) (symbol int) {
 			return r.review(symbol)
 		}
 	}
-	return r.flipSlowly(location)
+	return r.flipInFull(location)
+}
+
+// Memory returns how many symbols may be held just before a turn's first flip,
+// or 0 if there is no bound. Holding more is a fault.
+func (b *Board) Memory() int { return b.referee().rules.Memory }
+
+// Forget frees a label, at any time. The card that is face up still matches its
+// mate, which then shows the lowest free label. Forget does nothing if the label
+// is not held, or if memory has no bound.
+func (b *Board) Forget(label int) {
+	if held := b.referee().labels; held != nil {
+		held.free(label)
+	}
 }
 
 // Removed reports whether the card at a location has left the board. It is
@@ -68,10 +85,13 @@ func (b *Board) Removed(location int) bool {
 }
 
 // Done reports whether the game is over.
-func (b *Board) Done() bool { return b.referee().pairsLeft == 0 }
+func (b *Board) Done() bool {
+	return (*Referee)(b.hidden).pairsLeft == 0 && b.confirmDone()
+}
 
 // Known returns the cards shown before play, each of a different symbol. The
-// slice is the strategy's to change, until the next call.
+// slice is the strategy's to change, until the next call. Under a bound on
+// memory they are all held at the start, and each Symbol is its label.
 func (b *Board) Known() []Card {
 	r := b.referee()
 	if len(r.known) == 0 {

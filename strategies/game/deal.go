@@ -10,27 +10,18 @@ import (
 	"example.com/memarena/shuffle"
 )
 
+var errZeroReferee = errors.New("this referee has no rules; make one with NewReferee")
+
 // Deal deals the board of a seed. Any number of strategies can then play it.
 func (r *Referee) Deal(seed int) error {
-	if last := r.rules.LastSeed(); seed < 0 || seed > last {
-		return fmt.Errorf("seed must be from 0 to %d, not %d", last, seed)
+	if r.deal == nil {
+		return errZeroReferee
+	}
+	if seed < 0 || seed > r.lastSeed {
+		return fmt.Errorf("seed must be from 0 to %d, not %d", r.lastSeed, seed)
 	}
 	r.clearDeal(seed)
-	switch r.rules.Dealer {
-	case LCG:
-		shuffle.LCG(r.deck, seed)
-	case Uniform:
-		shuffle.Uniform(r.deck, seed, r.rules.Salt)
-	case Exhaustive:
-		r.permuteSymbols()
-		shuffle.Pairing(r.deck, seed)
-		for location, symbol := range r.deck {
-			r.deck[location] = r.symbols[symbol]
-		}
-	case Adversary:
-		r.permuteSymbols()
-		r.adversary.reset(r.deck)
-	}
+	r.deal(r)
 	r.showKnown()
 	return nil
 }
@@ -38,16 +29,14 @@ func (r *Referee) Deal(seed int) error {
 // DealDeck lays out a deck written by hand, with each of the symbols 0 to
 // pairs-1 twice. Known cards and random numbers are those of seed 0.
 func (r *Referee) DealDeck(deck ...int) error {
+	if r.deal == nil {
+		return errZeroReferee
+	}
 	if r.adversary != nil {
 		return errors.New("the adversary deals its own deck")
 	}
-	if len(deck) != len(r.cells) {
-		return fmt.Errorf("a board of %d pairs needs %d cards, not %d", r.rules.Pairs, len(r.cells), len(deck))
-	}
-	for i, symbol := range slices.Sorted(slices.Values(deck)) {
-		if symbol != i/2 {
-			return fmt.Errorf("a deck must hold each of the symbols 0 to %d twice; see symbol %d", r.rules.Pairs-1, min(symbol, i/2))
-		}
+	if err := checkDeck(deck, r.rules.Pairs); err != nil {
+		return err
 	}
 	r.clearDeal(0)
 	for location, symbol := range deck {
@@ -91,6 +80,14 @@ func (r *Referee) showKnown() {
 		if int(symbol) < len(r.known) && (r.known[symbol].Location < 0 || r.dealing.IntN(2) == 1) {
 			r.known[symbol].Location = location
 		}
+	}
+}
+
+// disguiseSymbols keeps the pairs of the deck where they are, under other symbols.
+func (r *Referee) disguiseSymbols() {
+	r.permuteSymbols()
+	for location, symbol := range r.deck {
+		r.deck[location] = r.symbols[symbol]
 	}
 }
 

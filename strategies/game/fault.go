@@ -3,17 +3,19 @@ package game
 // A FaultKind says how a strategy failed to finish a game.
 type FaultKind string
 
-// The kinds of fault. The last three are for strategies that run another
+// The kinds of fault. The last four are for strategies that run another
 // program: they return a [Fault] of that kind as their error.
 const (
 	FaultIllegalFlip FaultKind = "illegal-flip" // off the board, removed or already face up
 	FaultTurnLimit   FaultKind = "turn-limit"   // not done after Rules.MaxTurns
+	FaultOverMemory  FaultKind = "over-memory"  // began a turn holding more than Rules.Memory
 	FaultGaveUp      FaultKind = "gave-up"      // returned nil with cards on the board
 	FaultError       FaultKind = "error"        // returned an error
 	FaultPanic       FaultKind = "panic"        // panicked
 	FaultCrash       FaultKind = "crash"        // the program ended
 	FaultTimeout     FaultKind = "timeout"      // the program was too slow
 	FaultProtocol    FaultKind = "protocol"     // the program wrote something unexpected
+	FaultBuild       FaultKind = "build"        // the program is missing, or did not compile
 )
 
 // A Fault is the error of a game that the strategy failed to finish.
@@ -23,6 +25,8 @@ type Fault struct {
 	// Detail is a stack, or a program's last stderr. It differs from run to
 	// run, so results leave it out.
 	Detail string `json:"-"`
+	// Log is such text that is fit to publish. Results keep up to 4 KiB of it.
+	Log string `json:"log,omitempty"`
 }
 
 func (f *Fault) Error() string { return string(f.Kind) + ": " + f.Message }

@@ -4,9 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
-	"unsafe"
+	"sync/atomic"
 )
 
 // A cell holds its card's symbol, or one of these.
@@ -18,27 +17,35 @@ const (
 // reviewEvery is the number of turns between two looks at the context.
 const reviewEvery = 128
 
-// A Referee deals a board and lets strategies play it, one game at a time. It
-// allocates nothing for a game that is played to its end.
+// A Referee deals a board and lets strategies play it, one game at a time. Make
+// one with [NewReferee]. It allocates nothing for a game that is played to its end.
 type Referee struct {
-	// OnFlip, if set, is told of every legal flip before the strategy is.
+	// OnFlip, if set, is told of every legal flip before the strategy is. The
+	// card has its true symbol, never a label.
 	OnFlip func(Card)
 
 	// The game in progress.
 	cells       []int32
-	unwatched   []int32 // cells, or nil to send every flip through flipSlowly
+	quickCells  []int32 // cells, or nil to send every flip through flipInFull
 	upAt        int     // the face-up card's location, or -1 between turns
 	pairsLeft   int32
 	untilReview int64 // counts the turns down
 	nextReview  int64
 	ended       error // the fault or the cancellation that ended it early
 	ctx         context.Context
-	board       Board
+	labels      *labels // nil if memory has no bound
 	knownCopy   []Card
 	random      stream
 
+	boards    [251]Board
+	lastBoard int
+	retired   *Referee     // behind the board of every game that is over; nil in that one itself
+	strays    atomic.Int32 // see unwind
+
 	// The deal.
 	rules     Rules
+	deal      func(*Referee)
+	lastSeed  int
 	seed      int
 	deck      []int32
 	known     []Card
@@ -53,7 +60,17 @@ func NewReferee(rules Rules) (*Referee, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Referee{rules: rules, cells: make([]int32, 2*rules.Pairs)}
+	if rules.Decks != nil && !rules.Decks.dealable() {
+		return nil, errors.New("the decks have no cards, as in a saved result; make them with NewDecks")
+	}
+	d, _ := findDealer(rules.Dealer)
+	r := &Referee{
+		rules: rules, deal: d.deal, lastSeed: rules.LastSeed(), cells: make([]int32, 2*rules.Pairs),
+		retired: newRetired(rules),
+	}
+	if rules.Memory > 0 {
+		r.labels = newLabels(rules.Pairs)
+	}
 	if rules.Dealer == Adversary {
 		r.adversary = new(adversary)
 	}
@@ -71,16 +88,19 @@ func (r *Referee) Play(ctx context.Context, strategy func(*Board) error) (turns 
 		return 0, err
 	}
 	r.setUp(ctx)
+	board := r.newBoard()
 	defer func() {
+		r.retire(board)
 		if panicked := recover(); panicked != nil && r.ended == nil {
-			r.ended = &Fault{Kind: FaultPanic, Message: fmt.Sprint(panicked), Detail: string(debug.Stack())}
+			r.ended = faultOf(panicked)
 		}
 		if r.ended != nil && ctx.Err() != nil {
 			r.ended = ctx.Err()
 		}
 		turns, err = r.turns(), r.ended
 	}()
-	if err := strategy(&r.board); r.ended == nil && (err != nil || r.pairsLeft > 0) {
+	err = strategy(board)
+	if r.ended == nil && (err != nil || r.pairsLeft > 0) {
 		r.ended = r.blame(err)
 	}
 	return r.turns(), r.ended
@@ -91,15 +111,17 @@ func (r *Referee) setUp(ctx context.Context) {
 		r.adversary.reset(r.deck)
 	}
 	copy(r.cells, r.deck)
-	r.unwatched = r.cells
-	if r.OnFlip != nil {
-		r.unwatched = nil
+	r.quickCells = r.cells
+	if r.OnFlip != nil || r.labels != nil {
+		r.quickCells = nil
+	}
+	if r.labels != nil {
+		r.labels.reset(r.known)
 	}
 	r.upAt, r.pairsLeft = -1, int32(r.rules.Pairs)
 	r.nextReview = min(reviewEvery, r.rules.MaxTurns)
 	r.untilReview = r.nextReview
 	r.ended, r.ctx = nil, ctx
-	r.board = Board{unsafe.Pointer(r)}
 	r.random.inUse = false
 }
 
@@ -110,21 +132,74 @@ func (r *Referee) blame(err error) *Fault {
 			"returned on turn %d with %d of %d pairs on the board", r.turns()+1, r.pairsLeft, r.rules.Pairs)}
 	}
 	own, ok := errors.AsType[*Fault](err)
-	if ok && own != nil && slices.Contains([]FaultKind{FaultCrash, FaultTimeout, FaultProtocol}, own.Kind) {
+	if ok && own != nil && slices.Contains([]FaultKind{FaultCrash, FaultTimeout, FaultProtocol, FaultBuild}, own.Kind) {
 		return own
 	}
 	return &Fault{Kind: FaultError, Message: err.Error()}
 }
 
+// Held returns the symbol behind each label, or -1 for a label that is free. It
+// is empty if memory has no bound. Within OnFlip, that flip is not yet in it.
+func (r *Referee) Held() []int {
+	if r.labels == nil {
+		return nil
+	}
+	held := make([]int, len(r.labels.symbols))
+	for label, symbol := range r.labels.symbols {
+		held[label] = int(symbol)
+	}
+	return held
+}
+
 func (r *Referee) turns() int64 { return r.nextReview - r.untilReview }
 
-// flipSlowly is the one path of every flip that is illegal, watched or of a
-// card not yet dealt.
-func (r *Referee) flipSlowly(location int) (symbol int) {
-	illegal := ""
+// flipInFull is the path of every flip that is illegal, watched, under a bound
+// on memory, or of a card not yet dealt.
+func (r *Referee) flipInFull(location int) (shown int) {
+	if err := r.objection(location); err != nil {
+		r.abort(err)
+		return 0
+	}
+	if r.cells[location] == undealt {
+		r.dealLazily(location)
+	}
+	symbol := r.cells[location]
+	if r.OnFlip != nil {
+		r.OnFlip(Card{location, int(symbol)})
+	}
+	shown = int(symbol)
+	if r.labels != nil {
+		shown = int(r.labels.hold(symbol))
+	}
+	if r.upAt < 0 {
+		r.upAt = location
+		return shown
+	}
+
+	if r.cells[r.upAt] == symbol {
+		r.cells[r.upAt], r.cells[location] = removed, removed
+		r.pairsLeft--
+		if r.labels != nil {
+			r.labels.free(shown)
+		}
+	}
+	r.upAt = -1
+	r.untilReview--
+	if r.untilReview == 0 {
+		return r.review(shown)
+	}
+	return shown
+}
+
+// objection returns why the game cannot go on with a flip, or nil.
+func (r *Referee) objection(location int) error {
+	var illegal string
 	switch {
 	case r.ended != nil:
-		r.abort(r.ended)
+		return r.ended
+	case r.labels != nil && r.upAt < 0 && r.labels.held() > r.rules.Memory:
+		return &Fault{Kind: FaultOverMemory, Message: fmt.Sprintf(
+			"turn %d began with %d symbols held, and memory is %d; forget some first", r.turns()+1, r.labels.held(), r.rules.Memory)}
 	case r.pairsLeft == 0:
 		illegal = "after the last pair had left the board"
 	case location < 0 || location >= len(r.cells):
@@ -133,46 +208,25 @@ func (r *Referee) flipSlowly(location int) (symbol int) {
 		illegal = "whose card has left the board"
 	case location == r.upAt:
 		illegal = "which is already face up"
-	case r.cells[location] == undealt:
-		r.dealLazily(location)
+	default:
+		return nil
 	}
-	if illegal != "" {
-		r.abort(&Fault{Kind: FaultIllegalFlip, Message: fmt.Sprintf(
-			"turn %d flipped location %d, %s", r.turns()+1, location, illegal)})
-	}
-	if r.OnFlip != nil {
-		r.OnFlip(Card{location, int(r.cells[location])})
-	}
-	usual := r.unwatched
-	r.unwatched = r.cells
-	symbol = (&Board{unsafe.Pointer(r)}).Flip(location)
-	r.unwatched = usual
-	return symbol
+	return &Fault{Kind: FaultIllegalFlip, Message: fmt.Sprintf("turn %d flipped location %d, %s", r.turns()+1, location, illegal)}
 }
 
 // review ends a game that has been cancelled or has run out of turns. It passes
 // the symbol through so that Flip has nothing to keep across the call.
 func (r *Referee) review(symbol int) int {
-	if r.pairsLeft == 0 {
-		return symbol
-	}
-	if err := r.ctx.Err(); err != nil {
-		r.abort(err)
-	}
-	if r.nextReview == r.rules.MaxTurns {
+	switch {
+	case r.pairsLeft == 0:
+	case r.ctx.Err() != nil:
+		r.abort(r.ctx.Err())
+	case r.nextReview == r.rules.MaxTurns:
 		r.abort(&Fault{Kind: FaultTurnLimit, Message: fmt.Sprintf(
 			"turn %d, the last allowed, left %d of %d pairs on the board", r.nextReview, r.pairsLeft, r.rules.Pairs)})
+	default:
+		r.untilReview = min(reviewEvery, r.rules.MaxTurns-r.nextReview)
+		r.nextReview += r.untilReview
 	}
-	r.untilReview = min(reviewEvery, r.rules.MaxTurns-r.nextReview)
-	r.nextReview += r.untilReview
 	return symbol
 }
-
-// abort records why the game ends and only then unwinds the strategy, so one
-// that recovers finds the game done and can flip nothing more.
-func (r *Referee) abort(cause error) {
-	r.ended, r.unwatched, r.pairsLeft = cause, nil, 0
-	panic(unwind{})
-}
-
-type unwind struct{}

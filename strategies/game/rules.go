@@ -8,58 +8,64 @@ import (
 	"example.com/memarena/shuffle"
 )
 
-// A Dealer is a way to turn a seed into a deal.
-type Dealer string
-
-const (
-	// LCG is the canonical, biased shuffle of [shuffle.LCG].
-	LCG Dealer = "lcg"
-	// Uniform is the fair shuffle of [shuffle.Uniform].
-	Uniform Dealer = "uniform"
-	// Exhaustive deals the pairing that has the seed as its number; see [shuffle.Pairing].
-	Exhaustive Dealer = "exhaustive"
-	// Adversary fixes each card as it is first flipped, and so forces at least 2*pairs-1 turns.
-	Adversary Dealer = "adversary"
-)
-
 // Rules are all that decides a game, apart from its seed and its player. Only
 // Pairs must be set.
 type Rules struct {
 	Pairs    int
-	Dealer   Dealer // LCG if empty
-	Known    int    // cards shown before play; LCG and Uniform only
+	Dealer   Dealer // LCG if empty, or Custom if there are Decks
+	Known    int    // cards shown before play; not for Exhaustive or Adversary
 	Salt     string // keys every random stream; not for LCG
 	MaxTurns int64  // if 0, the larger of 10,000 and 100*Pairs*Pairs
+	Memory   int    // how many symbols may be held between turns; no bound if 0
+	Decks    *Decks // for the Custom dealer
 }
 
 // Resolve checks the rules and returns them with the defaults filled in.
 func (r Rules) Resolve() (Rules, error) {
+	if r.Decks != nil {
+		r.Dealer = cmp.Or(r.Dealer, Custom)
+	}
 	r.Dealer = cmp.Or(r.Dealer, LCG)
 	r.MaxTurns = cmp.Or(r.MaxTurns, max(10_000, 100*int64(r.Pairs)*int64(r.Pairs)))
-	shuffled := r.Dealer == LCG || r.Dealer == Uniform
-	switch {
-	case r.Pairs < 1 || r.Pairs > shuffle.MaxPairs:
-		return Rules{}, fmt.Errorf("pairs must be from 1 to %d, not %d", shuffle.MaxPairs, r.Pairs)
-	case !shuffled && r.Dealer != Exhaustive && r.Dealer != Adversary:
-		return Rules{}, fmt.Errorf("dealer must be lcg, uniform, exhaustive or adversary, not %q", r.Dealer)
-	case r.Dealer == Exhaustive && shuffle.Pairings(r.Pairs) == 0:
-		return Rules{}, fmt.Errorf("pairs must be from 1 to 9 with the exhaustive dealer, not %d", r.Pairs)
-	case r.Known < 0 || r.Known > r.Pairs:
-		return Rules{}, fmt.Errorf("known must be from 0 to the number of pairs, %d, not %d", r.Pairs, r.Known)
-	case r.Known > 0 && !shuffled:
-		return Rules{}, fmt.Errorf("known must be 0 with the %s dealer, not %d; only lcg and uniform show cards", r.Dealer, r.Known)
-	case r.Salt != "" && r.Dealer == LCG:
-		return Rules{}, errors.New("salt cannot change the lcg deal; leave it out, or set dealer to uniform")
-	case r.MaxTurns < 0:
-		return Rules{}, fmt.Errorf("max-turns must be 1 or more, not %d", r.MaxTurns)
+	if err := r.check(); err != nil {
+		return Rules{}, err
 	}
 	return r, nil
 }
 
+func (r Rules) check() error {
+	d, found := findDealer(r.Dealer)
+	switch {
+	case r.Pairs < 1 || r.Pairs > shuffle.MaxPairs:
+		return fmt.Errorf("pairs must be from 1 to %d, not %d", shuffle.MaxPairs, r.Pairs)
+	case !found:
+		return fmt.Errorf("dealer must be one of %v, not %.60q", Dealers(), r.Dealer)
+	case r.Pairs > d.maxPairs:
+		return fmt.Errorf("pairs must be from 1 to %d with the %s dealer, not %d", d.maxPairs, r.Dealer, r.Pairs)
+	case r.Known < 0 || r.Known > r.Pairs:
+		return fmt.Errorf("known must be from 0 to the number of pairs, %d, not %d", r.Pairs, r.Known)
+	case r.Known > 0 && !d.showsCards:
+		return fmt.Errorf("known must be 0 with the %s dealer, not %d; it shows no cards before play", r.Dealer, r.Known)
+	case r.Salt != "" && !d.takesSalt:
+		return fmt.Errorf("salt cannot change the %s deal; leave it out, or set dealer to uniform", r.Dealer)
+	case r.MaxTurns < 0:
+		return fmt.Errorf("max-turns must be 1 or more, not %d", r.MaxTurns)
+	case r.Memory < 0 || r.Memory > shuffle.MaxPairs:
+		return fmt.Errorf("memory must be from 1 to %d, not %d", shuffle.MaxPairs, r.Memory)
+	case r.Decks == nil && d.needsDecks:
+		return errors.New("the custom dealer needs decks")
+	case r.Decks != nil && !d.needsDecks:
+		return fmt.Errorf("decks take the place of a dealer, so dealer cannot be %s; leave one out", r.Dealer)
+	case r.Decks != nil && r.Decks.Pairs != r.Pairs:
+		return fmt.Errorf("pairs is %d, but the decks have %d; leave pairs out", r.Pairs, r.Decks.Pairs)
+	}
+	return nil
+}
+
 // LastSeed returns the highest seed that the dealer has a deal for.
 func (r Rules) LastSeed() int {
-	if r.Dealer == Exhaustive {
-		return shuffle.Pairings(r.Pairs) - 1
+	if d, found := findDealer(r.Dealer); found && d.deals != nil {
+		return d.deals(r.Pairs) - 1
 	}
 	return shuffle.MaxSeed
 }

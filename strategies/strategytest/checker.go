@@ -19,6 +19,7 @@ type checker struct {
 	ctx     context.Context
 	catalog strategies.Catalog
 	entrant strategies.Entrant
+	deals   []deal
 	fresh   map[deal][]game.Card
 }
 
@@ -30,7 +31,7 @@ type outcome struct {
 
 func (c *checker) check() error {
 	c.fresh = map[deal][]game.Card{}
-	for _, d := range deals() {
+	for _, d := range c.deals {
 		err := c.withInstance(func(instance strategies.Strategy) error {
 			played := c.play(instance, d, nil)
 			c.fresh[d] = played.flips
@@ -50,10 +51,10 @@ func (c *checker) check() error {
 
 // checkReuse has one instance play every deal, on growing and then on shrinking boards.
 func (c *checker) checkReuse(veteran strategies.Strategy) error {
-	backwards := deals()
+	backwards := slices.Clone(c.deals)
 	slices.Reverse(backwards)
 	who := "a new instance"
-	for _, d := range slices.Concat(deals(), backwards) {
+	for _, d := range slices.Concat(c.deals, backwards) {
 		if err := c.judge(mustForget, who, d, c.play(veteran, d, nil)); err != nil {
 			// Is it the past, or would any second try have differed?
 			if again := c.withInstance(func(instance strategies.Strategy) error {
@@ -71,7 +72,7 @@ func (c *checker) checkReuse(veteran strategies.Strategy) error {
 // checkSideBySide has two instances play different deals, taking a flip each in
 // turn. That shows shared state on every run, where a race would only on some.
 func (c *checker) checkSideBySide(one, other strategies.Strategy) error {
-	all := deals()
+	all := c.deals
 	for i := 1; i < len(all); i++ {
 		var second outcome
 		step, stop := iter.Pull(func(yield func(struct{}) bool) {

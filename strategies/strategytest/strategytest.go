@@ -48,6 +48,18 @@ func (f *Failure) Error() string {
 // It returns a *[Failure] for the first rule that is broken. Give the context a
 // deadline if the strategy might hang.
 func Check(ctx context.Context, f strategies.Family, specs ...string) error {
+	return check(ctx, f, 0, specs)
+}
+
+// CheckUnderMemory is [Check] with a bound on memory, as in [game.Rules].
+func CheckUnderMemory(ctx context.Context, f strategies.Family, memory int, specs ...string) error {
+	if memory < 1 {
+		return fmt.Errorf("memory must be 1 or more, not %d", memory)
+	}
+	return check(ctx, f, memory, specs)
+}
+
+func check(ctx context.Context, f strategies.Family, memory int, specs []string) error {
 	if len(specs) == 0 {
 		specs = []string{f.Name}
 	}
@@ -57,11 +69,15 @@ func Check(ctx context.Context, f strategies.Family, specs ...string) error {
 		return err
 	}
 	for _, entrant := range roster {
+		entrant, err := catalog.Fit(entrant, game.Rules{Pairs: 1, Memory: memory})
+		if err != nil {
+			return err
+		}
 		verdict := make(chan error, 1)
 		go func() {
 			err := errors.New("the strategy called runtime.Goexit, as t.Fatal does")
 			defer func() { verdict <- err }()
-			err = (&checker{ctx: ctx, catalog: catalog, entrant: entrant}).check()
+			err = (&checker{ctx: ctx, catalog: catalog, entrant: entrant, deals: deals(memory)}).check()
 		}()
 		select {
 		case err = <-verdict:
@@ -82,23 +98,28 @@ type deal struct {
 
 // String gives the flags of memarena replay.
 func (d deal) String() string {
-	return fmt.Sprintf("--pairs %d --seed %d --dealer %s --known %d", d.rules.Pairs, d.seed, d.rules.Dealer, d.rules.Known)
+	flags := fmt.Sprintf("--pairs %d --seed %d --dealer %s --known %d", d.rules.Pairs, d.seed, d.rules.Dealer, d.rules.Known)
+	if d.rules.Memory > 0 {
+		flags += fmt.Sprint(" --memory ", d.rules.Memory)
+	}
+	return flags
 }
 
 // deals come smallest first, so that a failure is as small as can be.
-func deals() []deal {
+func deals(memory int) []deal {
 	var deals []deal
 	for _, pairs := range []int{1, 2, 3, 5, 8, 13} {
-		for i, rules := range []game.Rules{
-			{Dealer: game.LCG},
-			{Dealer: game.Uniform},
-			{Dealer: game.Exhaustive},
-			{Dealer: game.Adversary},
-			{Dealer: game.LCG, Known: 1},
-			{Dealer: game.Uniform, Known: (pairs + 1) / 2},
-			{Dealer: game.Uniform, Known: pairs},
-		} {
-			if rules.Pairs = pairs; rules.LastSeed() >= 0 {
+		var kinds []game.Rules
+		for _, dealer := range game.Dealers() {
+			kinds = append(kinds, game.Rules{Dealer: dealer})
+		}
+		kinds = append(kinds,
+			game.Rules{Dealer: game.LCG, Known: 1},
+			game.Rules{Dealer: game.Uniform, Known: (pairs + 1) / 2},
+			game.Rules{Dealer: game.Uniform, Known: pairs})
+		for i, rules := range kinds {
+			rules.Pairs, rules.Memory = pairs, memory
+			if _, err := rules.Resolve(); err == nil {
 				deals = append(deals, deal{rules, min(pairs+i, rules.LastSeed())})
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/memarena/cmd/internal/cases"
+	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"

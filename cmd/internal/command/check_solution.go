@@ -9,16 +9,16 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/countsteps/solution"
 	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/cmd/internal/replay"
 	"example.com/memarena/cmd/internal/report"
-	"example.com/memarena/cmd/internal/solution"
-	"example.com/memarena/strategies"
+	"example.com/memarena/cmd/internal/report/replay"
 	"example.com/memarena/strategies/game"
+	"example.com/memarena/strategies/parse"
 )
 
 func (a *app) checkSolution(ctx context.Context, command, random string, limit time.Duration) error {
-	count, err := strategies.Params{"cases": cmp.Or(random, "100")}.Int("cases", 0, 1_000_000)
+	count, err := parse.Int("cases", cmp.Or(random, "100"), 0, 1_000_000)
 	if err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ import (
 
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
 )
 
 const (
@@ -154,7 +155,7 @@ func explainFlag(command *cobra.Command, err error) error {
 
 // unknown is the error for a word that is none of the names, with the nearest.
 func unknown(what, word string, names []string) error {
-	name, err := strategies.Params{what: word}.Choice(what, names...)
+	name, err := parse.Choice(what, word, names...)
 	if err == nil {
 		return fmt.Errorf("unknown %s %q; did you mean %q?", what, word, name)
 	}

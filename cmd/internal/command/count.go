@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/memarena/cmd/internal/cases"
+	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/strategies"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/shuffle"
-	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
 )
 
 func (a *app) numberGameCommand() *cobra.Command {
@@ -60,7 +60,7 @@ func parseNumbers(text string) (numbers []int, err error) {
 		number, err := strconv.Atoi(word)
 		if err != nil { // The general reader is too slow for a million plain numbers.
 			name := fmt.Sprint("number ", len(numbers)+1)
-			if number, err = (strategies.Params{name: word}).Int(name, math.MinInt, math.MaxInt); err != nil {
+			if number, err = parse.Int(name, word, math.MinInt, math.MaxInt); err != nil {
 				return nil, err
 			}
 		}

@@ -19,45 +19,6 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
-// A use is a file that a command reads or writes, and the setting that names it.
-type use struct{ setting, path string }
-
-// checkPaths finds, before any work, an output that cannot be written or that
-// would overwrite another of the command's files.
-func checkPaths(inputs []use, outputs ...use) error {
-	for _, output := range outputs {
-		if output.path == "" {
-			continue
-		}
-		for _, other := range inputs {
-			if files.Same(output.path, other.path) {
-				return fmt.Errorf("%s and %s are both %s; give each a file of its own", other.setting, output.setting, output.path)
-			}
-		}
-		if err := files.CheckWritable(output.path); err != nil {
-			return fmt.Errorf("%s: %w", output.setting, err)
-		}
-		inputs = append(inputs, output)
-	}
-	return nil
-}
-
-// inputsOf returns the files that settings read: their own, and any that a bot's command names.
-func inputsOf(settings config.Settings) []use {
-	inputs := []use{{"config", settings.File}}
-	for _, bot := range settings.Bots {
-		for _, word := range bot.Command {
-			if !filepath.IsAbs(word) {
-				word = filepath.Join(bot.Dir, word)
-			}
-			if _, err := os.Stat(word); err == nil {
-				inputs = append(inputs, use{"a file of the bot " + bot.Name, word})
-			}
-		}
-	}
-	return inputs
-}
-
 // noteMisnamed says so if a file's extension promises another format than it will get.
 func (a *app) noteMisnamed(settings config.Settings) {
 	fitting := map[string][]string{"table": {".txt", ".log", ".out"}, "markdown": {".md"}, "html": {".htm"}}[settings.Format]

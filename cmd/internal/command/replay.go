@@ -14,11 +14,11 @@ import (
 
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/files"
-	"example.com/memarena/cmd/internal/replay"
+	"example.com/memarena/cmd/internal/report/replay"
 	"example.com/memarena/config"
 	"example.com/memarena/shuffle"
-	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
+	"example.com/memarena/strategies/parse"
 )
 
 func (a *app) replayCommand() *cobra.Command {
@@ -50,7 +50,7 @@ The game's settings come from the same places as run's. All of a bot's stderr is
 			*output = ""
 		}
 		byExtension := map[string]string{".json": "json", ".html": "html", ".htm": "html"}[strings.ToLower(filepath.Ext(*output))]
-		chosen, err := strategies.Params{"format": cmp.Or(*format, byExtension, "text")}.Choice("format", "text", "json", "html")
+		chosen, err := parse.Choice("format", cmp.Or(*format, byExtension, "text"), "text", "json", "html")
 		if err != nil {
 			return err
 		}
@@ -67,7 +67,7 @@ func (a *app) gameToReplay(command *cobra.Command, sources config.Sources, seed 
 	if seed == "" {
 		return g, nil, errors.New("replay needs a seed, as in --pairs 7 --seed 123456")
 	}
-	if g.Seed, err = (strategies.Params{"seed": seed}).Int("seed", 0, shuffle.MaxSeed); err != nil {
+	if g.Seed, err = parse.Int("seed", seed, 0, shuffle.MaxSeed); err != nil {
 		return g, nil, err
 	}
 	sources.Flags["seeds"], sources.Flags["baseline"] = []string{strconv.Itoa(g.Seed)}, []string{""}

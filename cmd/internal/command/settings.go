@@ -2,13 +2,11 @@ package command
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 )
@@ -90,19 +88,6 @@ func (a *app) load(sources config.Sources) (config.Settings, error) {
 		a.note("settings read from " + settings.File)
 	}
 	return settings, err
-}
-
-// resolve makes settings ready to play, and passes on the notes.
-func (a *app) resolve(settings config.Settings, botStderr io.Writer) (config.Run, error) {
-	catalog := a.catalog()
-	for _, spec := range settings.Bots {
-		catalog = append(catalog, bot.Family(spec, bot.Host{Stderr: botStderr, Note: a.note, Abort: a.abort}))
-	}
-	run, err := settings.Resolve(catalog)
-	for _, note := range run.Notes {
-		a.note(note)
-	}
-	return run, err
 }
 
 func (a *app) catalog() strategies.Catalog {

@@ -11,7 +11,7 @@ import (
 
 	"example.com/memarena/cmd/internal/slurm"
 	"example.com/memarena/config"
-	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
 )
 
 func (a *app) submitCommand() *cobra.Command {
@@ -66,7 +66,7 @@ The same command again, or submit with only DIR, submits what is neither finishe
 }
 
 func (a *app) newSubmission(count string, sources config.Sources) (shards int, settings config.Settings, err error) {
-	if shards, err = (strategies.Params{"shards": count}).Int("shards", 1, slurm.MaxShards); err != nil {
+	if shards, err = parse.Int("shards", count, 1, slurm.MaxShards); err != nil {
 		return 0, settings, err
 	}
 	if settings, err = a.load(sources); err != nil {

@@ -12,8 +12,8 @@ import (
 
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/report"
-	"example.com/memarena/cmd/internal/theory"
-	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
+	"example.com/memarena/strategies/theory"
 )
 
 func (a *app) theoryCommand() *cobra.Command {
@@ -39,7 +39,7 @@ exact up to 1,000 pairs, and the mean and deviation up to 10,000; beyond, the me
 		if err != nil {
 			return err
 		}
-		chosen, err := strategies.Params{"format": *format}.Choice("format", "table", "json")
+		chosen, err := parse.Choice("format", *format, "table", "json")
 		if err != nil {
 			return err
 		}

@@ -42,15 +42,6 @@ func steers(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control, unicode.Noncharacter_Code_Point)
 }
 
-// Cell keeps a spreadsheet from taking text in a CSV file for a formula.
-func Cell(text string) string {
-	text = Line(text)
-	if _, err := strconv.ParseFloat(text, 64); err != nil && strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
-	}
-	return text
-}
-
 // Number groups the digits of n in threes.
 func Number[N int | int64](n N) string {
 	digits := strconv.FormatInt(int64(n), 10)

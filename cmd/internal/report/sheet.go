@@ -10,8 +10,8 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/cmd/internal/theory"
 	"example.com/memarena/strategies/game"
+	"example.com/memarena/strategies/theory"
 )
 
 // A sheet is one table as a person reads it. The terminal, Markdown and HTML
@@ -199,7 +199,7 @@ func notes(result *arena.Result, table arena.Table, decimals int) []string {
 		lines = append(lines, display.Line(note))
 	}
 
-	mean, right := theory.BestMean(table)
+	mean, right, _ := theory.BestMean(game.Rules{Pairs: table.Pairs, Known: table.Known})
 	best := fmt.Sprintf("%.*f", min(max(decimals, 3), right), mean)
 	if right == 0 {
 		best = "about " + best
@@ -210,7 +210,7 @@ func notes(result *arena.Result, table arena.Table, decimals int) []string {
 		lines = append(lines, "The LCG is not fair; compare with --dealer uniform.")
 	case game.Adversary:
 		lines = append(lines, fmt.Sprintf("The adversary forces at least %s.", display.Count(2*table.Pairs-1, "turn")))
-	case game.Uniform, game.Exhaustive:
+	default:
 	}
 	return lines
 }

@@ -12,7 +12,7 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/cmd/internal/plots"
+	"example.com/memarena/cmd/internal/report/plots"
 )
 
 const (

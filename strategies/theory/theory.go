@@ -8,7 +8,7 @@ package theory
 import (
 	"math"
 
-	"example.com/memarena/arena"
+	"example.com/memarena/strategies/game"
 )
 
 // The largest boards for which Of is exact, within about a second.
@@ -52,18 +52,20 @@ func Of(pairs, known int) Figures {
 	return f
 }
 
-// BestMean returns the best mean for a table's board, and how many of its
-// decimals are right. It takes the asymptote wherever that is good enough to
-// show, since a report may have many big boards.
-func BestMean(table arena.Table) (mean float64, decimals int) {
+// BestMean returns the best mean on fair shuffles under the rules' Pairs, Known
+// and Memory, and how many of its decimals are right, if it is known. It is
+// quick, since a report may have many big boards.
+func BestMean(table game.Rules) (mean float64, decimals int, ok bool) {
 	switch {
+	case table.Memory > 0:
+		return 0, 0, false
 	case table.Pairs <= MaxDistribution || table.Known > 0 && table.Pairs <= MaxMoments:
 		mean, _ = moments(table.Pairs, table.Known)
-		return mean, 9
+		return mean, 9, true
 	case table.Known == 0:
-		return Asymptote(table.Pairs, 0), 3
+		return Asymptote(table.Pairs, 0), 3, true
 	}
-	return Asymptote(table.Pairs, table.Known), 0
+	return Asymptote(table.Pairs, table.Known), 0, true
 }
 
 // TurnsPerPair is what best play approaches on big boards.

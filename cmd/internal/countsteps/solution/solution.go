@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/memarena/cmd/internal/cases"
 	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies"
 )

@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/theory"
 	"example.com/memarena/strategies/game"
+	"example.com/memarena/strategies/theory"
 )
 
 // A Bin counts the games that took from First to Last turns.

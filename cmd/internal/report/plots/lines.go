@@ -16,9 +16,9 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/cmd/internal/theory"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
+	"example.com/memarena/strategies/theory"
 )
 
 // A chart is mean turns against some number, with a line for each series.
@@ -111,7 +111,7 @@ func sweeps(table arena.Table, roster []strategies.Entrant) []Figure {
 		if !slices.ContainsFunc(ch.series, func(s series) bool { return s.points[0].x < s.points[len(s.points)-1].x }) {
 			continue
 		}
-		ch.level, _ = theory.BestMean(table)
+		ch.level, _, _ = theory.BestMean(game.Rules{Pairs: table.Pairs, Known: table.Known})
 		if ch.levelName = "best possible mean"; table.Dealer == game.Adversary {
 			ch.level, ch.levelName = float64(2*table.Pairs-1), "fewest possible"
 		} else if table.Dealer == game.LCG {

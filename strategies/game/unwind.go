@@ -1,0 +1,103 @@
+package game
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"unsafe"
+)
+
+// abort records why the game ends and only then unwinds the strategy, so one
+// that recovers finds the game done and can flip nothing more.
+func (r *Referee) abort(cause error) {
+	own, inPlay := strategyStack()
+	if r.ended == nil {
+		if fault, ok := cause.(*Fault); ok && fault.Kind != FaultTurnLimit { //nolint:errorlint // The referee wraps none.
+			fault.Detail = own
+			if !inPlay {
+				fault.Message += "; and a board may be used only on the goroutine that was given it"
+			}
+		}
+		r.ended, r.quickCells, r.pairsLeft = cause, nil, 0
+		r.strays.Store(0)
+	}
+	if inPlay {
+		panic(unwind{cause})
+	}
+	// Nothing would recover a panic on this goroutine. It may finish its turn,
+	// see that the game is done and report back; if it flips on, it is ended.
+	if r.strays.Add(1) > 2 {
+		runtime.Goexit()
+	}
+}
+
+// An unwind is the panic that takes a strategy back to Play.
+type unwind struct{ cause error }
+
+// faultOf explains a panic that the game's own referee did not start.
+func faultOf(panicked any) *Fault {
+	own, _ := strategyStack()
+	if _, ok := panicked.(unwind); ok {
+		return &Fault{Kind: FaultIllegalFlip, Message: errOldBoard.Message, Detail: own}
+	}
+	return &Fault{Kind: FaultPanic, Message: fmt.Sprint(panicked), Detail: own}
+}
+
+var errOldBoard = &Fault{Kind: FaultIllegalFlip, Message: "used the board of another game; keep no Board after Play has returned"}
+
+// newBoard takes the boards in rotation, so that one that a strategy has kept is
+// not that of the games that follow, and nothing is allocated.
+func (r *Referee) newBoard() *Board {
+	r.lastBoard = (r.lastBoard + 1) % len(r.boards)
+	board := &r.boards[r.lastBoard]
+	board.hidden = unsafe.Pointer(r)
+	return board
+}
+
+func (r *Referee) retire(board *Board) { board.hidden = unsafe.Pointer(r.retired) }
+
+// newRetired returns a referee whose game is over, and that never has another.
+func newRetired(rules Rules) *Referee {
+	over, cancel := context.WithCancel(context.Background())
+	cancel()
+	return &Referee{rules: Rules{Pairs: rules.Pairs, Memory: rules.Memory}, ended: errOldBoard, ctx: over}
+}
+
+// confirmDone stops a strategy that asks an old board whether to play on. It
+// returns true, so that Done stays one expression and is inlined.
+func (b *Board) confirmDone() bool {
+	if b.referee().retired != nil {
+		return true
+	}
+	if _, inPlay := strategyStack(); inPlay {
+		panic(unwind{errOldBoard})
+	}
+	return true
+}
+
+const ownPackage = "example.com/memarena/strategies/game."
+
+// strategyStack returns the calls of the strategy's own code, innermost first,
+// and whether a panic from here would reach Play.
+func strategyStack() (stack string, inPlay bool) {
+	const shown = 20
+	callers := make([]uintptr, 64)
+	for runtime.Callers(0, callers) == len(callers) {
+		callers = make([]uintptr, 4*len(callers))
+	}
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	var calls []string
+	for more := true; more && !inPlay; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		switch name := frame.Function; {
+		case name == ownPackage+"(*Referee).Play" || strings.HasPrefix(name, "iter.Pull"): // Pull passes a panic on.
+			inPlay = true
+		case strings.HasPrefix(name, "runtime.") || strings.HasPrefix(name, ownPackage) || strings.Contains(name, "memarena/cmd/internal/"):
+		case len(calls) < shown:
+			calls = append(calls, fmt.Sprintf("%s:%d in %s", frame.File, frame.Line, name))
+		}
+	}
+	return strings.Join(calls, "\n"), inPlay
+}
