@@ -48,5 +48,6 @@ func Builtin() Catalog {
 		randomFamily(),
 		blocksFamily(),
 		rangesFamily(),
+		trackerFamily(),
 	}
 }

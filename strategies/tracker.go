@@ -1,0 +1,27 @@
+package strategies
+
+import (
+	"fmt"
+
+	"example.com/memarena/strategies/game"
+	"example.com/memarena/strategies/internal/tracker"
+)
+
+// The tracker keeps the graph of the pairs of locations that it has not ruled
+// out. It takes a pair that is forced, and chooses its flips and what to forget
+// by what they would rule out. It holds as many symbols as the board allows.
+func trackerFamily() Family {
+	return Family{
+		Name:    "tracker",
+		Summary: "the strongest under --memory: tracks which locations may still be mates, and flips to rule out the most",
+		New:     func(Params) (Strategy, error) { return new(tracker.Player), nil },
+		fit:     fitTracker,
+	}
+}
+
+func fitTracker(_ Entrant, rules game.Rules) error {
+	if rules.Pairs > tracker.MaxPairs {
+		return fmt.Errorf("plays at most %d pairs, not %d: its graph grows as their square; blocks and limited play any size", tracker.MaxPairs, rules.Pairs)
+	}
+	return nil
+}
