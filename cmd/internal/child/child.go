@@ -19,6 +19,13 @@ import (
 type Program struct {
 	path, dir string
 	args      []string
+	env       []string // added to the user's
+}
+
+// WithEnv returns the program with more variables, each as NAME=VALUE.
+func (p Program) WithEnv(variables ...string) Program {
+	p.env = slices.Concat(p.env, variables)
+	return p
 }
 
 // Find looks up a command as a shell in the folder dir would.
@@ -37,7 +44,7 @@ func Find(command []string, dir string) (Program, error) {
 	}
 	path, err := exec.LookPath(name)
 	if err == nil {
-		return Program{path, dir, command}, nil
+		return Program{path: path, dir: dir, args: command}, nil
 	}
 	if _, missing := os.Stat(filepath.Join(dir, name)); onPath && missing == nil {
 		return Program{}, fmt.Errorf("command %q is not on the PATH; write ./%[1]s, or put its interpreter first", name)
@@ -64,6 +71,7 @@ type Process struct {
 func (p Program) Start(echo io.Writer) (*Process, error) {
 	cmd := &exec.Cmd{Path: p.path, Args: p.args, Dir: p.dir, SysProcAttr: ownGroup()}
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return strings.HasPrefix(strings.ToUpper(entry), "MEMARENA_") })
+	cmd.Env = append(cmd.Env, p.env...)
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
 	stderr, errErr := cmd.StderrPipe()

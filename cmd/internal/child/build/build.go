@@ -1,0 +1,184 @@
+// Package build turns one source file into a program that can be started, and
+// writes nothing beside the source.
+//
+//	tools, err := build.Find(ctx, build.Java) // a *MissingError if this machine has no JDK
+//	program, err := tools.Build(ctx, build.Job{Dir: dir, Source: "Main.java", Out: temporary})
+//	process, err := program.Start(nil)
+//
+// A source that does not compile, or not in time, gives an *[Error] with the
+// compiler's own words. Python and JavaScript are not compiled, so their
+// mistakes show when the program starts.
+package build
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/files"
+)
+
+const (
+	defaultLimit = time.Minute
+	maxSource    = 16 << 20
+)
+
+// A Job is one source file to build.
+type Job struct {
+	Dir    string        // the folder that holds the source, and whatever it includes or imports
+	Source string        // the file, relative to Dir; the compiler and the program run beside it
+	Out    string        // an existing folder for what is built, which the caller removes
+	Limit  time.Duration // for the compiler; a minute if 0
+	Class  string        // Java's main class, without its package; if empty, the one named like the file
+}
+
+// An Error is a build that failed through the fault of its source.
+type Error struct {
+	Reason string // such as "did not compile"; it follows the file's name, and is the same on any machine
+	Output string // the first 64 KiB that the compiler wrote
+}
+
+func (e *Error) Error() string { return e.Reason }
+
+// Build compiles a job's source, if its language needs that, and returns the program.
+func (t *Tools) Build(ctx context.Context, job Job) (child.Program, error) {
+	b, err := newBuilder(t, job)
+	if err != nil {
+		return child.Program{}, err
+	}
+	var command []string
+	switch t.language {
+	case Cpp:
+		command, err = b.cpp(ctx)
+	case Java:
+		command, err = b.java(ctx)
+	case Python:
+		command, err = b.script("-B") // -B writes no __pycache__.
+	case JavaScript:
+		command, err = b.script()
+	}
+	if err != nil {
+		return child.Program{}, err
+	}
+	return b.program(command)
+}
+
+// A builder does one job, whose folders it has made absolute.
+type builder struct {
+	Job
+	tools  *Tools
+	folder string // the source's
+	name   string // the source's, in that folder
+	saved  []byte // the source, as it is in its file
+}
+
+func newBuilder(tools *Tools, job Job) (*builder, error) {
+	var err error
+	job.Dir, err = filepath.Abs(job.Dir)
+	if err != nil {
+		return nil, err
+	}
+	job.Out, err = filepath.Abs(job.Out)
+	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(job.Dir, job.Source)
+	saved, err := readSource(path)
+	return &builder{Job: job, tools: tools, folder: filepath.Dir(path), name: filepath.Base(path), saved: saved}, err
+}
+
+func readSource(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	saved, err := io.ReadAll(io.LimitReader(file, maxSource+1))
+	if len(saved) > maxSource {
+		return nil, &Error{Reason: "is over the limit of 16 MiB"}
+	}
+	return saved, err
+}
+
+func (b *builder) program(command []string) (child.Program, error) {
+	program, err := child.Find(command, b.folder)
+	if b.tools.language == Python && b.isWide() { // A copy runs, so Python would look for modules beside that.
+		program = program.WithEnv("PYTHONPATH=" + b.folder)
+	}
+	return program, err
+}
+
+// isWide reports whether the source is UTF-16, which no compiler reads.
+func (b *builder) isWide() bool { return bytes.Contains(b.saved[:min(len(b.saved), 4)], []byte{0}) }
+
+// text returns the source as UTF-8, with no byte-order mark.
+func (b *builder) text() []byte {
+	text, _ := io.ReadAll(files.Text(bytes.NewReader(b.saved))) // Decoding cannot fail.
+	return bytes.ToValidUTF8(text, []byte("\uFFFD"))
+}
+
+// copyAs puts the source's text among what is built, and returns its path.
+func (b *builder) copyAs(name string) (string, error) {
+	path := filepath.Join(b.Out, name)
+	return path, os.WriteFile(path, b.text(), 0o600)
+}
+
+// readable returns the path of the source, or of a copy if it needs one.
+func (b *builder) readable() (string, error) {
+	if b.isWide() {
+		return b.copyAs(b.name)
+	}
+	return asArgument(b.name), nil
+}
+
+// asArgument keeps a file's name from being taken for an option.
+func asArgument(name string) string {
+	if name[0] == '-' || name[0] == '@' {
+		return "./" + name
+	}
+	return name
+}
+
+func (b *builder) script(options ...string) ([]string, error) {
+	source, err := b.readable()
+	return append(append([]string{b.tools.runner}, options...), source), err
+}
+
+func (b *builder) cpp(ctx context.Context) ([]string, error) {
+	source, err := b.readable()
+	if err != nil {
+		return nil, err
+	}
+	binary := filepath.Join(b.Out, "program.exe") // Windows needs the extension, and no other system minds it.
+	err = b.compile(ctx, "-O2", "-std=gnu++20", "-pthread", "-iquote", ".", "-o", binary, "-x", "c++", source)
+	if err != nil {
+		return nil, err
+	}
+	return []string{binary}, os.Chmod(binary, 0o700)
+}
+
+func (b *builder) compile(ctx context.Context, arguments ...string) error {
+	compiler, err := b.program(append([]string{b.tools.compiler}, arguments...))
+	if err != nil {
+		return err
+	}
+	limit := cmp.Or(b.Limit, defaultLimit)
+	ran, err := run(ctx, compiler, limit)
+	ran.output = strings.ReplaceAll(ran.output, b.Out+string(filepath.Separator), "") // A copy goes by its source's name.
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot run %s: %w", b.tools.compiler, err)
+	case ran.late:
+		return &Error{Reason: fmt.Sprintf("did not compile within %v", limit), Output: ran.output}
+	case !ran.succeeded:
+		return &Error{Reason: "did not compile", Output: ran.output}
+	}
+	return nil
+}

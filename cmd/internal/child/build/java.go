@@ -1,0 +1,62 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// java compiles a copy of the source, since javac refuses a byte-order mark,
+// and a file whose name differs from its class's in letter case.
+func (b *builder) java(ctx context.Context) ([]string, error) {
+	stem := strings.TrimSuffix(b.name, filepath.Ext(b.name))
+	public := regexp.MustCompile(`(?m)^\s*public\s+(?:final\s+)?class\s+((?i)` + regexp.QuoteMeta(stem) + `)\b`).FindSubmatch(b.text())
+	if public != nil {
+		stem = string(public[1])
+	}
+	source, err := b.copyAs(stem + ".java")
+	if err != nil {
+		return nil, err
+	}
+	// A compiler runs too briefly to gain from the optimizing one of its own JVM.
+	err = b.compile(ctx, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
+		"-encoding", "UTF-8", "-proc:none", "-classpath", b.Out, "-sourcepath", b.sourcePath(), "-d", b.Out, source)
+	if err != nil {
+		return nil, err
+	}
+	class, err := b.findClass(cmp.Or(b.Class, stem))
+	return []string{b.tools.runner, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-classpath", b.Out, class}, err
+}
+
+// sourcePath is every folder from the source's up to the job's: any may be the root of its package.
+func (b *builder) sourcePath() string {
+	folders := []string{"."}
+	for range strings.Count(filepath.Clean(b.Source), string(filepath.Separator)) {
+		folders = append(folders, filepath.Join(folders[len(folders)-1], ".."))
+	}
+	return strings.Join(folders, string(filepath.ListSeparator))
+}
+
+// findClass returns the full name of a class that has been compiled, in whatever package.
+func (b *builder) findClass(name string) (string, error) {
+	var found []string
+	err := fs.WalkDir(os.DirFS(b.Out), ".", func(path string, file fs.DirEntry, err error) error {
+		if err == nil && strings.EqualFold(file.Name(), name+".class") {
+			found = append(found, strings.ReplaceAll(strings.TrimSuffix(path, ".class"), "/", "."))
+		}
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	if len(found) == 0 {
+		return "", &Error{Reason: fmt.Sprintf("has no class %s", name)}
+	}
+	return slices.Min(found), nil
+}
