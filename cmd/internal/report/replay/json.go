@@ -4,47 +4,110 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strconv"
+	"strings"
 
 	"example.com/memarena/strategies/game"
 )
 
 // jsonForm writes the deck after the turns, since the adversary's is not known before.
-type jsonForm struct{ out io.Writer }
+type jsonForm struct {
+	Game
+	out io.Writer
+}
 
-func (f *jsonForm) begin(g Game, _ []int, known []game.Card) error {
-	name, err := json.Marshal(g.Name)
-	if err != nil {
+// each returns a value that is an entrant's own. For two entrants it is a list of both.
+func (f *jsonForm) each(value func(entrant int) string) string {
+	if !f.paired() {
+		return value(0)
+	}
+	return "[" + value(0) + ", " + value(1) + "]"
+}
+
+func (f *jsonForm) begin(_ []int, known []game.Card) error {
+	names := f.each(func(i int) string { return marshal(f.Entrants[i].Name) })
+	fmt.Fprintf(f.out, "{\n  \"strategy\": %s,\n  \"pairs\": %d,\n  \"dealer\": %q,\n  \"seed\": %d,\n", names, f.Rules.Pairs, f.Rules.Dealer, f.Seed)
+	if f.bounded() {
+		fmt.Fprintf(f.out, "  \"memory\": %d,\n", f.Rules.Memory)
+	}
+	fmt.Fprint(f.out, `  "known": [`)
+	for label, card := range known {
+		fmt.Fprintf(f.out, "%s\n    %s", commaUnless(label == 0), f.card(flip{card, label}))
+	}
+	_, err := fmt.Fprint(f.out, "],\n")
+	if !f.bounded() { // Otherwise the start comes first.
+		_, err = fmt.Fprint(f.out, `  "turns": [`)
+	}
+	return err
+}
+
+func (f *jsonForm) row(r row) error {
+	if r.number == 0 {
+		start := f.each(func(i int) string { return "{" + holdingFields(r.steps[i].after) + "}" })
+		_, err := fmt.Fprintf(f.out, "  \"start\": %s,\n  \"turns\": [", start)
 		return err
 	}
-	fmt.Fprintf(f.out, "{\n  \"strategy\": %s,\n  \"pairs\": %d,\n  \"dealer\": %q,\n  \"seed\": %d,\n  \"known\": [", name, g.Rules.Pairs, g.Rules.Dealer, g.Seed)
-	for i, card := range known {
-		fmt.Fprintf(f.out, "%s\n    %s", commaUnless(i == 0), cardJSON(card))
+	anyWhole := r.steps[0].whole() || r.steps[len(r.steps)-1].whole()
+	if !anyWhole || f.bounded() && !r.settled {
+		return nil
 	}
-	_, err = io.WriteString(f.out, "],\n  \"turns\": [")
+	turns := f.each(func(i int) string { return turnJSON(r.steps[i]) })
+	_, err := io.WriteString(f.out, commaUnless(r.number == 1)+"\n    "+turns)
 	return err
 }
 
-func (f *jsonForm) turn(number int64, t turn) error {
-	_, err := fmt.Fprintf(f.out, "%s\n    {\"locations\": [%d, %d], \"symbols\": [%d, %d], \"match\": %t}",
-		commaUnless(number == 1), t[0].Location, t[1].Location, t[0].Symbol, t[1].Symbol, t.match())
+func (f *jsonForm) end(o outcome) error {
+	fmt.Fprint(f.out, "],\n")
+	if f.paired() {
+		parted := "null"
+		if o.parted > 0 {
+			parted = strconv.FormatInt(o.parted, 10)
+		}
+		fmt.Fprintf(f.out, "  \"parted\": %s,\n  \"turn_count\": [%d, %d],\n", parted, o.endings[0].turns, o.endings[1].turns)
+	}
+	faceUp := f.each(func(i int) string {
+		if o.endings[i].faceUp.count == 0 {
+			return "null"
+		}
+		return f.card(o.endings[i].faceUp.flips[0])
+	})
+	fault := f.each(func(i int) string { return marshal(o.endings[i].fault) })
+	_, err := fmt.Fprintf(f.out, "  \"face_up\": %s,\n  \"fault\": %s,\n  \"deck\": %s\n}\n", faceUp, fault, list(o.deck...))
 	return err
 }
 
-func (f *jsonForm) end(e ending) error {
-	fault, err := json.Marshal(e.fault)
-	if err != nil {
-		return err
+func (f *jsonForm) card(card flip) string {
+	if f.bounded() {
+		return fmt.Sprintf(`{"location": %d, "symbol": %d, "label": %d}`, card.Location, card.Symbol, card.label)
 	}
-	faceUp := "null"
-	for _, card := range e.faceUp {
-		faceUp = cardJSON(card)
-	}
-	_, err = fmt.Fprintf(f.out, "],\n  \"face_up\": %s,\n  \"fault\": %s,\n  \"deck\": [%s]\n}\n", faceUp, fault, appendDeck(nil, e.deck, ", ", "null"))
-	return err
-}
-
-func cardJSON(card game.Card) string {
 	return fmt.Sprintf(`{"location": %d, "symbol": %d}`, card.Location, card.Symbol)
+}
+
+func turnJSON(s step) string {
+	if !s.whole() {
+		return "null"
+	}
+	first, second := s.flips[0], s.flips[1]
+	var text strings.Builder
+	fmt.Fprintf(&text, `{"locations": [%d, %d], "symbols": [%d, %d], "match": %t`, first.Location, second.Location, first.Symbol, second.Symbol, s.match())
+	if s.after != nil {
+		fmt.Fprintf(&text, `, "labels": %s, %s`, list(first.label, second.label), holdingFields(s.after))
+	}
+	text.WriteString("}")
+	return text.String()
+}
+
+func holdingFields(h *holding) string {
+	return fmt.Sprintf(`"held": %s, "held_labels": %s, "forgot": %s`, list(h.symbols...), list(h.labels...), list(h.forgot...))
+}
+
+func list(numbers ...int) string {
+	return "[" + string(appendNumbers(nil, numbers, ", ", "null")) + "]"
+}
+
+func marshal[T string | *game.Fault](value T) string {
+	text, _ := json.Marshal(value) // Neither type can fail.
+	return string(text)
 }
 
 func commaUnless(first bool) string {

@@ -1,9 +1,7 @@
 package replay
 
 import (
-	"bytes"
 	_ "embed"
-	"encoding/json"
 	"fmt"
 	"html/template"
 	"io"
@@ -12,48 +10,103 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
-// A page holds the whole game, and shows the whole board.
+// A page shows the whole board. Of a longer game, it has the start and the end.
 const (
 	maxPagePairs = 200
 	maxPageTurns = 20_000
 )
 
-//go:embed replay.html
-var pageTemplate string
+var (
+	//go:embed replay.html
+	pageTemplate string
+	//go:embed replay.css
+	pageStyle string
+	//go:embed replay.js
+	pageScript string
+)
 
-// pageForm gathers the JSON form, and puts it in a page at the end.
+// pageForm gathers each entrant's frames, and puts them in a page at the end.
 type pageForm struct {
+	Game
 	out   io.Writer
-	title string
-	data  bytes.Buffer
-	json  jsonForm
+	films []*film
 }
 
-func (f *pageForm) begin(g Game, deck []int, known []game.Card) error {
-	if g.Rules.Pairs > maxPagePairs {
-		return fmt.Errorf("format html shows up to %d pairs, not %d; use --format text", maxPagePairs, g.Rules.Pairs)
+// A page is what the template is given.
+type page struct {
+	Title                 string
+	Style                 template.CSS
+	Script                template.JS
+	Sides                 []side
+	Notices               []notice
+	Deck                  []int
+	Bounded, Known, Fault bool // what the key must explain
+}
+
+// A side is one entrant's part of a page.
+type side struct {
+	Name   string  `json:"-"`
+	Suffix string  `json:"suffix"` // of its elements' ids
+	Frames []frame `json:"frames"` // the deal, each turn, and the ending
+}
+
+// A notice stands above the boards. It links to a step, unless that is 0.
+type notice struct {
+	Text, Class string
+	Step        int64
+}
+
+func (f *pageForm) begin(deck []int, known []game.Card) error {
+	if f.Rules.Pairs > maxPagePairs {
+		return fmt.Errorf("format html shows up to %d pairs, not %d; use --format text", maxPagePairs, f.Rules.Pairs)
 	}
-	f.title, f.json.out = g.title(), &f.data
-	return f.json.begin(g, deck, known)
-}
-
-func (f *pageForm) turn(number int64, t turn) error {
-	if number > maxPageTurns {
-		return fmt.Errorf("format html shows up to %s turns, and this game takes more; use --format text", display.Number(maxPageTurns))
+	for range f.Entrants {
+		f.films = append(f.films, newFilm(len(deck), known, f.bounded()))
 	}
-	return f.json.turn(number, t)
+	return nil
 }
 
-func (f *pageForm) end(e ending) error {
+func (f *pageForm) row(r row) error {
+	if f.bounded() && !r.settled {
+		return nil
+	}
+	for i, s := range r.steps {
+		if s.whole() || s.after != nil {
+			f.films[i].add(s)
+		}
+	}
+	return nil
+}
+
+func (f *pageForm) end(o outcome) error {
+	p := page{
+		Title: f.title(), Style: template.CSS(pageStyle), Script: template.JS(pageScript),
+		Deck: o.deck, Bounded: f.bounded(), Known: f.Rules.Known > 0,
+	}
+	if f.paired() {
+		p.Notices = append(p.Notices, notice{Text: o.parting(), Class: "parting"})
+		if o.parted <= maxPageTurns {
+			p.Notices[0].Step = o.parted
+		}
+	}
+	var longest int64
+	for i, e := range o.endings {
+		s := side{Name: display.Line(f.Entrants[i].Name), Suffix: []string{"", "2"}[i], Frames: f.films[i].finish(e)}
+		p.Sides = append(p.Sides, s)
+		longest = max(longest, e.turns)
+		if e.fault != nil {
+			p.Fault = true
+			text := fmt.Sprintf("%s has a fault after %s: %s.", s.Name, display.Count(e.turns, "turn"), e.fault.Kind)
+			p.Notices = append(p.Notices, notice{Text: text, Class: "fault", Step: int64(len(s.Frames) - 1)})
+		}
+	}
+	if longest > maxPageTurns {
+		text := fmt.Sprintf("The page has the first %s of %s turns, and the end; --format text has them all.", display.Number(maxPageTurns), display.Number(longest))
+		p.Notices = append(p.Notices, notice{Text: text, Class: "cut"})
+	}
 	layout, err := template.New("replay").Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	if err := f.json.end(e); err != nil {
-		return err
-	}
-	return layout.Execute(f.out, struct {
-		Title, Summary string
-		Game           json.RawMessage
-	}{f.title, e.summary(), f.data.Bytes()})
+	return layout.Execute(f.out, p)
 }

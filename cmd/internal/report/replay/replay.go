@@ -1,4 +1,5 @@
-// Package replay shows one game turn by turn, as text, as JSON or as a page.
+// Package replay shows one deal turn by turn, as one entrant plays it or as two
+// do side by side. [Write] gives it as text, as JSON or as a page.
 package replay
 
 import (
@@ -7,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"example.com/memarena/cmd/internal/display"
@@ -14,85 +16,133 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
-// A Game is one entrant on one deal.
+// A Game is one or two entrants on one deal.
 type Game struct {
-	Name     string
-	Strategy strategies.Strategy
+	Entrants []Entrant
 	Rules    game.Rules // resolved
 	Seed     int
+	// Live writes each line of text as soon as it is known, so that it stands in
+	// order with what the entrants print. That costs a system call a line.
+	Live bool
+	// BotStderr is the writer that the bots were given. It is needed if there are any.
+	BotStderr *Relay
 }
 
-// A turn is two flips, or one if a fault came before the second.
-type turn []game.Card
-
-func (t turn) match() bool { return len(t) == 2 && t[0].Symbol == t[1].Symbol }
-
-// An ending is what is known once the game is over.
-type ending struct {
-	turns  int64
-	faceUp turn
-	fault  *game.Fault
-	deck   []int // -1 where the adversary dealt nothing
+// An Entrant is a strategy with its name. It is closed when its game is over.
+type Entrant struct {
+	Name     string
+	Strategy strategies.Strategy
+	Bot      bool // it plays against the clock
 }
 
 // A form writes a game as it is played, so that a long one needs no memory.
+//
+// A bufio.Writer keeps its first error and returns it from every later call,
+// so a form checks only the last write of each step.
 type form interface {
-	begin(g Game, deck []int, known []game.Card) error
-	turn(number int64, t turn) error
-	end(ending) error
+	begin(deck []int, known []game.Card) error
+	row(row) error
+	end(outcome) error
 }
 
-// Write plays a game and writes it as text, json or html. It returns the
-// game's fault, if it has one.
-func Write(ctx context.Context, w io.Writer, format string, g Game) (*game.Fault, error) {
+// A row is the same step of every entrant's game.
+type row struct {
+	number  int64 // of the turn; 0 is before the first
+	settled bool  // it has what is held after the turn
+	parting bool  // this is the first turn on which the entrants flip differently
+	steps   []step
+}
+
+// An outcome is what is known once every game is over.
+type outcome struct {
+	endings []ending
+	parted  int64 // the turn, or 0 if they never did
+	deck    []int // -1 where the adversary dealt nothing
+}
+
+// Write plays a game and writes it as text, json or html. It returns each
+// entrant's fault, or nil for one that finished.
+func Write(ctx context.Context, w io.Writer, format string, g Game) ([]*game.Fault, error) {
+	var players []*player
+	for _, entrant := range g.Entrants {
+		p := &player{Entrant: entrant}
+		defer p.close()
+		players = append(players, p)
+	}
+	if g.paired() && g.Rules.Dealer == game.Adversary {
+		return nil, errors.New("the adversary deals each card as it is flipped, so two entrants have no deal in common; replay each alone, or choose another dealer")
+	}
+	for _, p := range players {
+		if err := p.deal(g.Rules, g.Seed); err != nil {
+			return nil, err
+		}
+	}
 	out := bufio.NewWriter(w)
-	f := map[string]form{"text": &textForm{out: out}, "json": &jsonForm{out: out}, "html": &pageForm{out: out}}[format]
-	referee, err := game.NewReferee(g.Rules)
-	if err != nil {
-		return nil, err
-	}
-	if err := referee.Deal(g.Seed); err != nil {
-		return nil, err
-	}
-	if err := f.begin(g, referee.Deck(), referee.Known()); err != nil {
+	f := newForm(format, out, g)
+	referee := players[0].referee
+	if err := f.begin(referee.Deck(), referee.Known()); err != nil {
 		return nil, err
 	}
 
-	playing, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var e ending
-	referee.OnFlip = func(card game.Card) {
-		if e.faceUp = append(e.faceUp, card); len(e.faceUp) == 2 {
-			e.turns++
-			if err := f.turn(e.turns, e.faceUp); err != nil {
-				stop(err)
-			}
-			e.faceUp = e.faceUp[:0]
-		}
-	}
-	_, err = referee.Play(playing, g.Strategy.Play)
+	parted, err := playTogether(ctx, players, g.BotStderr, f.row)
 	if ctx.Err() != nil {
 		return nil, errors.Join(ctx.Err(), out.Flush())
 	}
-	if playing.Err() != nil {
-		return nil, context.Cause(playing)
-	}
-	e.fault, _ = errors.AsType[*game.Fault](err)
-	e.deck = referee.Deck()
-	if err := f.end(e); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	return e.fault, out.Flush()
+	o := outcome{parted: parted, deck: referee.Deck()}
+	var faults []*game.Fault
+	for _, p := range players {
+		o.endings = append(o.endings, p.ending)
+		faults = append(faults, p.fault)
+	}
+	if err := f.end(o); err != nil {
+		return nil, err
+	}
+	return faults, out.Flush()
 }
 
+func newForm(format string, out *bufio.Writer, g Game) form {
+	switch format {
+	case "json":
+		return &jsonForm{out: out, Game: g}
+	case "html":
+		return &pageForm{out: out, Game: g}
+	}
+	return &textForm{out: out, Game: g}
+}
+
+func (g Game) bounded() bool { return g.Rules.Memory > 0 }
+
+func (g Game) paired() bool { return len(g.Entrants) > 1 }
+
 func (g Game) title() string {
-	parts := []string{display.Line(g.Name), display.Count(g.Rules.Pairs, "pair")}
+	var names []string
+	for _, entrant := range g.Entrants {
+		names = append(names, display.Line(entrant.Name))
+	}
+	parts := []string{strings.Join(names, " and "), display.Count(g.Rules.Pairs, "pair")}
+	if g.bounded() {
+		parts = append(parts, "memory "+display.Number(g.Rules.Memory))
+	}
 	if g.Rules.Known > 0 {
 		parts = append(parts, display.Count(g.Rules.Known, "known card"))
 	}
 	deal := fmt.Sprintf("%s seed %d", g.Rules.Dealer, g.Seed)
+	if decks := g.Rules.Decks; decks != nil {
+		parts = append(parts, fmt.Sprintf("deck %d of %s", g.Seed%decks.Count+1, display.Line(filepath.Base(decks.File))))
+		deal = fmt.Sprintf("seed %d", g.Seed)
+	}
 	if g.Rules.Salt != "" {
 		deal = "salted " + deal
 	}
 	return strings.Join(append(parts, deal), ", ")
+}
+
+func (o outcome) parting() string {
+	if o.parted == 0 {
+		return "They flip the same cards throughout."
+	}
+	return "They part on turn " + display.Number(o.parted) + "."
 }
