@@ -24,8 +24,8 @@ func (d Distribution) MarshalJSON() ([]byte, error) {
 	return append(object, '}'), nil
 }
 
-// Distribute returns the distribution of best play. It drops the ways to play
-// whose chance is below floor, so a higher floor is faster.
+// Distribute returns the distribution of best play with perfect memory. It drops
+// the ways to play whose chance is below floor, so a higher floor is faster.
 func Distribute(pairs, known int, floor float64) Distribution {
 	// Every pair takes one turn that matches, so only the misses are counted.
 	// row[k] is the chance of getting to k singles, by the misses on the way.

@@ -12,6 +12,7 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
 )
 
 // reference returns the rows of a CSV file, without its header.
@@ -71,17 +72,17 @@ func agrees(t *testing.T, spec, settings string, mean, halfWidth float64) {
 func TestFairDeck(t *testing.T) {
 	for _, row := range reference(t, "fair-deck.csv") {
 		pairs, known, mean, sd := int(number(t, row[0])), int(number(t, row[1])), number(t, row[2]), number(t, row[4])
-		f := Of(pairs, known)
+		f := Of(game.Rules{Pairs: pairs, Known: known})
 		var total, first, second float64
 		for turns, chance := range f.Distribution {
-			total, first, second = total+chance, first+chance*float64(turns), second+chance*math.Pow(float64(turns)-f.Mean, 2)
+			total, first, second = total+chance, first+chance*float64(turns), second+chance*math.Pow(float64(turns)-*f.Mean, 2)
 		}
-		for i, off := range []float64{f.Mean - mean, *f.SD - sd, total - 1, first - mean, math.Sqrt(second) - sd} {
+		for i, off := range []float64{*f.Mean - mean, *f.SD - sd, total - 1, first - mean, math.Sqrt(second) - sd} {
 			if !(math.Abs(off) <= 1e-9) {
 				t.Errorf("%v: figure %d is off by %g", row, i, off)
 			}
 		}
-		if f.Mean < f.LowerBound || f.Mean > f.UpperBound || f.Distribution[f.WorstCase] == 0 || f.Distribution[f.WorstCase+1] > 0 {
+		if *f.Mean < f.LowerBound || *f.Mean > *f.UpperBound || f.Distribution[*f.WorstCase] == 0 || f.Distribution[*f.WorstCase+1] > 0 {
 			t.Errorf("%v: the bounds do not hold in %+v", row, f)
 		}
 
@@ -107,20 +108,20 @@ func TestFairDeck(t *testing.T) {
 }
 
 func TestBigBoards(t *testing.T) {
-	f := Of(1000, 0)
+	f := Of(game.Rules{Pairs: 1000})
 	mean := 0.0
 	for turns, chance := range f.Distribution {
 		mean += chance * float64(turns)
 	}
-	if got := fmt.Sprintf("%.7f %.7f", f.Mean, mean); got != "1613.1943054 1613.1943054" {
+	if got := fmt.Sprintf("%.7f %.7f", *f.Mean, mean); got != "1613.1943054 1613.1943054" {
 		t.Errorf("the mean, and that of the distribution: %s", got)
 	}
 	for known, allowed := range map[int]float64{0: 0.0001, 1: 1, 500: 1, 1400: 1, 1500: 0} {
-		if f := Of(1500, known); !f.Exact || f.Distribution != nil || math.Abs(f.Mean-f.Asymptote) > allowed {
+		if f := Of(game.Rules{Pairs: 1500, Known: known}); !f.Exact || f.Distribution != nil || math.Abs(*f.Mean-*f.Asymptote) > allowed {
 			t.Errorf("%+v", f)
 		}
 	}
-	if f := Of(MaxMoments+1, 0); f.Exact || f.SD != nil || f.Distribution != nil || f.Mean != f.Asymptote {
+	if f := Of(game.Rules{Pairs: maxMoments + 1}); f.Exact || f.SD != nil || f.Distribution != nil || *f.Mean != *f.Asymptote {
 		t.Errorf("%+v", f)
 	}
 }
@@ -134,6 +135,6 @@ func TestBoundedMemory(t *testing.T) {
 	agrees(t, "random", "pairs=3 known=2", 3*3, 0)
 	agrees(t, "forgetful:recall=0", "pairs=8", 8*8, 0)
 	for _, spec := range []string{"forgetful:recall=1", "limited:slots=26", "scan:order=random"} {
-		agrees(t, spec, "pairs=26 known=10", Of(26, 10).Mean, 0)
+		agrees(t, spec, "pairs=26 known=10", *Of(game.Rules{Pairs: 26, Known: 10}).Mean, 0)
 	}
 }

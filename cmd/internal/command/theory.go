@@ -2,6 +2,7 @@ package command
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/report"
+	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
 	"example.com/memarena/strategies/theory"
 )
@@ -21,8 +23,12 @@ func (a *app) theoryCommand() *cobra.Command {
 		Use:   "theory",
 		Short: "Print the exact figures of best play, and the published bounds",
 		Long: `Print what best play achieves on fair shuffles, and the published bounds. The distribution is
-exact up to 1,000 pairs, and the mean and deviation up to 10,000; beyond, the mean is the asymptote.`,
+exact up to 1,000 pairs, and the mean and deviation up to 10,000; beyond, the mean is the asymptote.
+
+With --memory K it solves the game on up to 5 pairs, which may take some seconds. On bigger boards
+the best mean is known only if K is at least the pairs less one.`,
 		Example: `  memarena theory --pairs 26
+  memarena theory --pairs 5 --memory 2
   memarena theory --pairs 8 --known 4 --format json`,
 		Args: expect(0, 0),
 	}
@@ -31,11 +37,7 @@ exact up to 1,000 pairs, and the mean and deviation up to 10,000; beyond, the me
 	command.Flags().Lookup("known").Usage = "with `K` cards shown before play (default 0)"
 	format := command.Flags().String("format", "table", "`FORMAT`: table or json")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		settings, err := flags.flagsAlone()
-		if err != nil {
-			return err
-		}
-		pairs, err := onePairs(command, settings)
+		rules, err := theoryRules(command, flags)
 		if err != nil {
 			return err
 		}
@@ -43,7 +45,7 @@ exact up to 1,000 pairs, and the mean and deviation up to 10,000; beyond, the me
 		if err != nil {
 			return err
 		}
-		figures := theory.Of(pairs, settings.Known)
+		figures := theory.Of(rules)
 		if chosen == "table" {
 			return a.showTheory(figures)
 		}
@@ -54,25 +56,31 @@ exact up to 1,000 pairs, and the mean and deviation up to 10,000; beyond, the me
 	return command
 }
 
+func theoryRules(command *cobra.Command, flags *settingFlags) (game.Rules, error) {
+	settings, err := flags.flagsAlone()
+	if err != nil {
+		return game.Rules{}, err
+	}
+	pairs, err := onePairs(command, settings)
+	if err != nil {
+		return game.Rules{}, err
+	}
+	rules := game.Rules{Pairs: pairs, Known: settings.Known}
+	if rules.Memory > 0 && rules.Known > 0 {
+		return game.Rules{}, errors.New("theory solves the game under --memory only with no known cards; leave out --known or --memory")
+	}
+	return rules, nil
+}
+
 func (a *app) showTheory(f theory.Figures) error {
 	title := display.Count(f.Pairs, "pair")
-	lower, upper, worst, asymptote := "1.5n - 1", "1.75n", "2n - 1", "(3 - 2 ln 2)n + 7/8 - 2 ln 2"
 	if f.Known > 0 {
 		title += ", " + display.Count(f.Known, "known card")
-		lower, upper, worst, asymptote = "1.5n - k/2 - 1", "2n - k", "2n - k", "the leading term, within a turn"
 	}
-	var rows [][]string
-	if f.Exact {
-		rows = [][]string{{"mean", fmt.Sprintf("%.7f", f.Mean), "exact"}, {"standard deviation", fmt.Sprintf("%.7f", *f.SD), "exact"}}
-	} else {
-		rows = [][]string{{"mean", fmt.Sprintf("%.7f", f.Mean), "not exact: the asymptote"}}
+	if f.Memory > 0 {
+		title += fmt.Sprintf(", memory %d", f.Memory)
 	}
-	lines, err := report.Columns([]string{"FIGURE", "TURNS", ""}, append(rows,
-		[]string{"asymptote", fmt.Sprintf("%.7f", f.Asymptote), asymptote},
-		[]string{"lower bound", fmt.Sprintf("%.1f      ", f.LowerBound), lower + ", on the mean of any strategy"},
-		[]string{"upper bound", fmt.Sprintf("%.2f     ", f.UpperBound), upper + ", on the mean of the best"},
-		[]string{"worst case", fmt.Sprintf("%d        ", f.WorstCase), worst},
-	), 0, 2)
+	lines, err := report.Columns([]string{"FIGURE", "TURNS", ""}, figureRows(f), 0, 2)
 	if err != nil {
 		return err
 	}
@@ -80,20 +88,69 @@ func (a *app) showTheory(f theory.Figures) error {
 	if f.Distribution == nil {
 		return nil
 	}
+	return a.showDistribution(f.Distribution)
+}
 
+// figureRows has a row for each figure that is known, with the decimal points in line.
+func figureRows(f theory.Figures) [][]string {
+	var rows [][]string
+	add := func(name string, turns float64, decimals int, meaning string) {
+		padding := strings.Repeat(" ", 7-decimals)
+		if decimals == 0 {
+			padding += " "
+		}
+		rows = append(rows, []string{name, fmt.Sprintf("%.*f%s", decimals, turns, padding), meaning})
+	}
+	lower, upper, worst, asymptote := "1.5n - 1", "1.75n", "2n - 1", "(3 - 2 ln 2)n + 7/8 - 2 ln 2"
+	if f.Known > 0 {
+		lower, upper, worst, asymptote = "1.5n - k/2 - 1", "2n - k", "2n - k", "the leading term, within a turn"
+	}
+
+	switch {
+	case f.Mean == nil:
+		rows = append(rows, []string{"mean", "not known", "solved only up to 5 pairs, and for memory n - 1 or more"})
+	case f.Exact:
+		add("mean", *f.Mean, 7, "exact")
+	default:
+		add("mean", *f.Mean, 7, "not exact: the asymptote")
+	}
+	if f.SD != nil {
+		add("standard deviation", *f.SD, 7, "exact")
+	}
+	if f.Asymptote != nil {
+		add("asymptote", *f.Asymptote, 7, asymptote)
+	}
+	if f.Memory > 0 {
+		_, decimals, _ := theory.BestMean(game.Rules{Pairs: f.Pairs})
+		add("lower bound", f.LowerBound, min(decimals, 7), "the best mean with perfect memory")
+	} else {
+		add("lower bound", f.LowerBound, 1, lower+", on the mean of any strategy")
+	}
+	if f.UpperBound != nil {
+		add("upper bound", *f.UpperBound, 2, upper+", on the mean of the best")
+	}
+	if f.WorstCase != nil {
+		add("worst case", float64(*f.WorstCase), 0, worst)
+	}
+	return rows
+}
+
+func (a *app) showDistribution(distribution theory.Distribution) error {
 	const leastShown = 0.00005
-	rows = nil
-	peak := slices.Max(slices.Collect(maps.Values(f.Distribution)))
-	for _, turns := range slices.Sorted(maps.Keys(f.Distribution)) {
-		if chance := f.Distribution[turns]; chance >= leastShown {
+	var rows [][]string
+	peak := slices.Max(slices.Collect(maps.Values(distribution)))
+	for _, turns := range slices.Sorted(maps.Keys(distribution)) {
+		chance := distribution[turns]
+		if chance >= leastShown {
 			rows = append(rows, []string{strconv.Itoa(turns), fmt.Sprintf("%.4f", chance), strings.Repeat("#", int(50*chance/peak+0.5))})
 		}
 	}
-	if lines, err = report.Columns([]string{"TURNS", "CHANCE", ""}, rows, 2); err != nil {
+	lines, err := report.Columns([]string{"TURNS", "CHANCE", ""}, rows, 2)
+	if err != nil {
 		return err
 	}
 	fmt.Fprintf(a.stdout, "\n%s\n", strings.Join(lines, "\n"))
-	if len(rows) < len(f.Distribution) {
+	if len(rows) < len(distribution) {
 		fmt.Fprintln(a.stdout, "\nThe rarer scores are in --format json.")
 	}
 	return nil
