@@ -1,6 +1,6 @@
 // Package child runs a user's program so that it can always be stopped: in a
-// process group of its own, with its stderr drained, and with pipes whose reads
-// and writes end when it is killed.
+// process group or a Windows job of its own, with its stderr drained, and with
+// pipes whose reads and writes end when it is killed.
 package child
 
 import (
@@ -9,79 +9,53 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/memarena/cmd/internal/child/sandbox"
 )
-
-// A Program is a command that has been found.
-type Program struct {
-	path, dir string
-	args      []string
-	env       []string // added to the user's
-}
-
-// WithEnv returns the program with more variables, each as NAME=VALUE.
-func (p Program) WithEnv(variables ...string) Program {
-	p.env = slices.Concat(p.env, variables)
-	return p
-}
-
-// Find looks up a command as a shell in the folder dir would.
-func Find(command []string, dir string) (Program, error) {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return Program{}, err
-	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return Program{}, fmt.Errorf("its folder %q does not exist", dir)
-	}
-	name := command[0]
-	onPath := filepath.Base(name) == name
-	if !onPath && !filepath.IsAbs(name) {
-		name = filepath.Join(dir, name)
-	}
-	path, err := exec.LookPath(name)
-	if err == nil {
-		return Program{path: path, dir: dir, args: command}, nil
-	}
-	if _, missing := os.Stat(filepath.Join(dir, name)); onPath && missing == nil {
-		return Program{}, fmt.Errorf("command %q is not on the PATH; write ./%[1]s, or put its interpreter first", name)
-	}
-	if errors.Is(err, os.ErrPermission) {
-		return Program{}, fmt.Errorf("command %q is not executable; chmod +x it, or put its interpreter first", command[0])
-	}
-	return Program{}, fmt.Errorf("command %q was not found", command[0])
-}
 
 // A Process is a running program. Kill it when you have finished with it.
 type Process struct {
 	Stdin  io.WriteCloser
 	Stdout io.ReadCloser
 
-	cmd     *exec.Cmd
-	exited  chan struct{}
-	stderr  tail
-	drained chan struct{}
+	killGroup func()
+	state     *os.ProcessState
+	exited    chan struct{}
+	stderr    tail
+	drained   chan struct{}
 }
 
 // Start runs the program, without the MEMARENA_ variables: they may hold the
-// salt. Its stderr is copied to echo, unless that is nil.
+// salt. Its stderr is copied to echo, unless that is nil. If the program's own
+// file is at fault, the error is a *[FileError].
 func (p Program) Start(echo io.Writer) (*Process, error) {
+	err := p.checkLineEnds()
+	if err != nil {
+		return nil, err
+	}
 	cmd := &exec.Cmd{Path: p.path, Args: p.args, Dir: p.dir, SysProcAttr: ownGroup()}
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return strings.HasPrefix(strings.ToUpper(entry), "MEMARENA_") })
-	cmd.Env = append(cmd.Env, p.env...)
 	stdin, inErr := cmd.StdinPipe()
 	stdout, outErr := cmd.StdoutPipe()
 	stderr, errErr := cmd.StderrPipe()
-	if err := errors.Join(inErr, outErr, errErr); err != nil {
+	err = errors.Join(inErr, outErr, errErr)
+	if err != nil {
 		return nil, err
 	}
-	if err := cmd.Start(); err != nil {
-		return nil, err
+	scratch, err := p.start(cmd)
+	if err != nil {
+		return nil, p.explain(err)
 	}
-	process := &Process{Stdin: stdin, Stdout: direct(stdout), cmd: cmd, exited: make(chan struct{}), drained: make(chan struct{})}
+	killGroup, err := adopt(cmd.Process)
+	if err != nil {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait() // This only closes the pipes.
+		return nil, fmt.Errorf("cannot keep hold of its processes: %w", err)
+	}
+
+	process := &Process{Stdin: stdin, Stdout: direct(stdout), killGroup: killGroup, exited: make(chan struct{}), drained: make(chan struct{})}
 	process.stderr.echo = echo
 	go func() {
 		defer close(process.drained)
@@ -89,19 +63,30 @@ func (p Program) Start(echo io.Writer) (*Process, error) {
 		stderr.Close()
 	}()
 	go func() {
-		defer close(process.exited)
 		// Not cmd.Wait, which would close stdout before its last lines are read.
-		cmd.ProcessState, _ = cmd.Process.Wait()
-		killGroup(cmd.Process) // Its children would hold the pipes open.
+		process.state, _ = cmd.Process.Wait()
+		killGroup() // Its children would hold the pipes open.
+		close(process.exited)
+		_ = sandbox.Remove(scratch) // Whoever made the folder above it removes that, and hears of a failure.
 	}()
 	return process, nil
+}
+
+// start returns the scratch folder of a confined program.
+func (p Program) start(cmd *exec.Cmd) (scratch string, err error) {
+	if p.policy != nil {
+		return sandbox.Start(cmd, *p.policy, p.env)
+	}
+	users := slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return strings.HasPrefix(strings.ToUpper(entry), "MEMARENA_") })
+	cmd.Env = slices.Concat(users, p.env)
+	return "", cmd.Start()
 }
 
 // Exit waits up to a limit for the program to end. It returns nil if it has not.
 func (p *Process) Exit(limit time.Duration) *os.ProcessState {
 	select {
 	case <-p.exited:
-		return p.cmd.ProcessState
+		return p.state
 	case <-time.After(limit):
 		return nil
 	}
@@ -110,11 +95,7 @@ func (p *Process) Exit(limit time.Duration) *os.ProcessState {
 // Kill ends the program and its children, and any read or write that waits for
 // them. It may be called again, and from any goroutine.
 func (p *Process) Kill() {
-	select {
-	case <-p.exited:
-	default:
-		killGroup(p.cmd.Process)
-	}
+	p.killGroup()
 	p.Stdin.Close()
 	p.Stdout.Close()
 	p.Exit(time.Second)
@@ -122,9 +103,33 @@ func (p *Process) Kill() {
 
 // Stderr returns the last 4 KiB that the program wrote there. Kill it first.
 func (p *Process) Stderr() string {
+	p.awaitStderr()
+	text, _ := p.stderr.since(0)
+	return strings.TrimSpace(text)
+}
+
+// StderrMark returns how far the program's stderr has been read.
+func (p *Process) StderrMark() int64 { return p.stderr.written() }
+
+// StderrSince is Stderr from a mark on. If it must be cut, that is at a line's
+// end, or failing that a space, so that no half of a path is left.
+func (p *Process) StderrSince(mark int64) string {
+	p.awaitStderr()
+	text, whole := p.stderr.since(mark)
+	text = strings.TrimSpace(text)
+	if whole {
+		return text
+	}
+	_, lines, found := strings.Cut(text, "\n")
+	if found {
+		return lines
+	}
+	return text[strings.IndexByte(text, ' ')+1:]
+}
+
+func (p *Process) awaitStderr() {
 	select {
 	case <-p.drained:
 	case <-time.After(200 * time.Millisecond): // A process that left the group still has the pipe.
 	}
-	return strings.TrimSpace(p.stderr.String())
 }

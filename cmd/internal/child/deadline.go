@@ -12,6 +12,7 @@ type Deadline struct {
 	mu      sync.Mutex
 	timer   *time.Timer
 	left    time.Duration // after the slice that is running
+	due     time.Time     // the end of that slice
 	running bool
 	passed  bool
 }
@@ -44,14 +45,17 @@ func (d *Deadline) Stop() (passed bool) {
 func (d *Deadline) nextSlice() {
 	slice := min(d.left, 100*time.Millisecond)
 	d.left -= slice
+	d.due = time.Now().Add(slice)
 	d.timer.Reset(slice)
 }
 
 func (d *Deadline) tick() {
 	d.mu.Lock()
-	if d.running && d.left > 0 {
+	switch {
+	case !d.running || time.Now().Before(d.due): // The timer fired for an earlier slice, just before it was reset.
+	case d.left > 0:
 		d.nextSlice()
-	} else if d.running {
+	default:
 		d.passed = true
 	}
 	passed := d.passed

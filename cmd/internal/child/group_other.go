@@ -1,4 +1,4 @@
-//go:build !unix
+//go:build !unix && !windows
 
 package child
 
@@ -7,11 +7,10 @@ import (
 	"syscall"
 )
 
-// Without process groups, only the program itself is killed.
-
 func ownGroup() *syscall.SysProcAttr { return nil }
 
-func killGroup(leader *os.Process) { _ = leader.Kill() }
+// adopt returns a function that, without process groups, kills only the program itself.
+func adopt(leader *os.Process) (kill func(), err error) { return func() { _ = leader.Kill() }, nil }
 
 // Terminated reports whether a program ended on SIGTERM, which it cannot here.
 func Terminated(*os.ProcessState) bool { return false }

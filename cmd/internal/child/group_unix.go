@@ -4,6 +4,7 @@ package child
 
 import (
 	"os"
+	"sync"
 	"syscall"
 )
 
@@ -13,10 +14,18 @@ func ownGroup() *syscall.SysProcAttr {
 	return attributes
 }
 
-func killGroup(leader *os.Process) {
-	// Either fails only if there is nothing left to kill.
-	_ = syscall.Kill(-leader.Pid, syscall.SIGKILL)
-	_ = leader.Kill()
+// adopt returns the function that kills a new process and the rest of its group.
+func adopt(leader *os.Process) (kill func(), err error) {
+	release, err := tieGroup(leader.Pid)
+	if err != nil {
+		return nil, err
+	}
+	return sync.OnceFunc(func() {
+		// Either fails only if there is nothing left to kill.
+		_ = syscall.Kill(-leader.Pid, syscall.SIGKILL)
+		_ = leader.Kill()
+		release()
+	}), nil
 }
 
 // Terminated reports whether a program ended on SIGTERM, or as a shell or a

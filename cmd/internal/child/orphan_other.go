@@ -5,3 +5,5 @@ package child
 import "syscall"
 
 func dieWithParent(*syscall.SysProcAttr) {}
+
+func tieGroup(int) (release func(), err error) { return func() {}, nil }

@@ -1,0 +1,143 @@
+//go:build amd64 || arm64
+
+package sandbox
+
+import (
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+	"syscall"
+
+	"github.com/landlock-lsm/go-landlock/landlock"
+	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+	"golang.org/x/sys/unix"
+)
+
+const (
+	maxStack = 256 << 20
+	maxFile  = 256 << 20
+)
+
+// Init functions run on the main thread and stay there. So it is enough to
+// confine that thread, which is the one that becomes the program.
+func init() {
+	if len(os.Args) != 1 || os.Args[0] != launcherName {
+		return
+	}
+	arena := os.NewFile(3, "arena")
+	var r request
+	err := gob.NewDecoder(arena).Decode(&r)
+	if err != nil {
+		os.Exit(1)
+	}
+	refused := become(r)
+	if refused != nil {
+		_ = gob.NewEncoder(arena).Encode(refused) // This fails only if nobody is left to tell.
+	}
+	syscall.Exit(0)
+}
+
+// become returns only if the program could not be started, or none was asked for.
+func become(r request) *refusal {
+	debug.SetGCPercent(-1) // A collection might need memory after the limit is set.
+	err := confine(r)
+	if err != nil {
+		return &refusal{Missing: err.Error()}
+	}
+	if r.Path == "" {
+		return nil
+	}
+	err = syscall.Chdir(r.Dir)
+	if err == nil {
+		err = syscall.Exec(r.Path, r.Args, r.Env)
+	}
+	errno, _ := errors.AsType[syscall.Errno](err)
+	return &refusal{Errno: errno}
+}
+
+func confine(r request) error {
+	for _, step := range []struct {
+		needs string
+		take  func() error
+	}{
+		{"Landlock 6, as in Linux 6.12 or later", func() error { return restrictFiles(r) }},
+		{"to close inherited files", closeInherited},
+		{"to give up privileges", dropPrivileges},
+		{"seccomp filters", filterCalls},
+		{"resource limits", limitResources},
+	} {
+		err := step.take()
+		if err != nil {
+			return fmt.Errorf("it needs %s: %w", step.needs, err)
+		}
+	}
+	return nil
+}
+
+// restrictFiles also stops signals to, and tracing of, any process outside.
+func restrictFiles(r request) error {
+	version, err := ll.LandlockGetABIVersion()
+	if err != nil {
+		return fmt.Errorf("this kernel has none, or has it turned off (%w)", err)
+	}
+	if version < 6 {
+		return fmt.Errorf("this kernel has Landlock %d", version)
+	}
+	rules := []landlock.Rule{landlock.RWDirs(r.Write...).WithRefer(), landlock.RWFiles("/dev/null")}
+	for _, path := range slices.Concat(systemFiles(), r.Read) {
+		info, err := os.Stat(path)
+		switch {
+		case err != nil: // What the user cannot reach, the program cannot.
+		case info.IsDir():
+			rules = append(rules, landlock.RODirs(path))
+		default:
+			rules = append(rules, landlock.ROFiles(path))
+		}
+	}
+	ruleset, flags, err := landlock.V6.NewRulesetFD(rules...)
+	if err != nil {
+		return err
+	}
+	defer syscall.Close(ruleset)
+	err = unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+	if err != nil {
+		return err
+	}
+	return ll.LandlockRestrictSelf(ruleset, flags)
+}
+
+// closeInherited keeps from the program any file that the user's shell left open.
+func closeInherited() error { return unix.CloseRange(3, ^uint(0), unix.CLOSE_RANGE_CLOEXEC) }
+
+// dropPrivileges matters only for root, who keeps the right to read a folder that
+// belongs to another user. Landlock still decides which folders.
+func dropPrivileges() error {
+	header := unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}
+	var held [2]unix.CapUserData
+	err := unix.Capget(&header, &held[0])
+	if err != nil {
+		return err
+	}
+	reading := held[0].Permitted & (1 << unix.CAP_DAC_READ_SEARCH)
+	kept := [2]unix.CapUserData{{Permitted: reading, Effective: reading}}
+	return unix.Capset(&header, &kept[0])
+}
+
+// limitResources caps data, not address space: Node and the JVM reserve far more than they use.
+func limitResources() error {
+	for resource, most := range map[int]uint64{unix.RLIMIT_DATA: MaxMemory, unix.RLIMIT_STACK: maxStack, unix.RLIMIT_FSIZE: maxFile, unix.RLIMIT_CORE: 0} {
+		var limit unix.Rlimit
+		err := unix.Getrlimit(resource, &limit)
+		if err != nil {
+			return err
+		}
+		err = unix.Setrlimit(resource, &unix.Rlimit{Cur: min(limit.Cur, most), Max: min(limit.Max, most)})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
