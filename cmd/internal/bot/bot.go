@@ -3,15 +3,10 @@
 package bot
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"strconv"
 	"sync"
-	"syscall"
 	"time"
 
 	"example.com/memarena/arena"
@@ -32,11 +27,31 @@ type Host struct {
 	Stderr io.Writer    // gets all of theirs, unless it is nil
 	Note   func(string) // tells the user something
 	Abort  func(error)  // cancels the run, for a failure that is the machine's and no bot's
+	Starts *Starts      // shared by the bots of a run; it may be nil
 }
 
-// Family returns the family whose one member is a bot. Making an instance only
-// checks that the command exists; the process starts with the first game.
+// A Source is where a bot's program comes from. Its functions may be called from many goroutines.
+type Source struct {
+	// Check finds, before any game, what this machine lacks.
+	Check func() error
+	// Program may take long. If its error is a *[game.Fault], that is the bot's.
+	Program func(context.Context) (child.Program, error)
+	// Publish makes the program's words fit to be saved. If it is nil, its stderr is not.
+	Publish func(string) string
+}
+
+// Family returns the family whose one member is a bot with a plain command.
 func Family(spec arena.Bot, host Host) strategies.Family {
+	program, err := child.Find(spec.Command, spec.Dir)
+	return FamilyFrom(spec, host, Source{
+		Check:   func() error { return err },
+		Program: func(context.Context) (child.Program, error) { return program, nil },
+	})
+}
+
+// FamilyFrom returns the family whose one member is a bot. Making an instance
+// only checks its source; the process starts with the first game.
+func FamilyFrom(spec arena.Bot, host Host, source Source) strategies.Family {
 	hint := sync.OnceFunc(func() {
 		host.Note(fmt.Sprintf(`still waiting, for up to %v, for %s to say "ready"; does it flush stdout?`, startLimit, spec.Name))
 	})
@@ -44,154 +59,68 @@ func Family(spec arena.Bot, host Host) strategies.Family {
 		Name:    spec.Name,
 		Summary: "a bot: " + display.Command(spec.Command...),
 		New: func(strategies.Params) (strategies.Strategy, error) {
-			program, err := child.Find(spec.Command, spec.Dir)
-			return &bot{program: program, timeout: spec.Timeout, startLimit: startLimit, host: host, hint: hint}, err
+			return &bot{spec: spec, source: source, startLimit: startLimit, host: host, hint: hint}, source.Check()
 		},
 	}
 }
 
+// A bot is one instance, which has at most one process at a time.
 type bot struct {
-	program    child.Program
-	timeout    time.Duration // 0 for the default
+	spec       arena.Bot
+	source     Source
 	startLimit time.Duration
 	host       Host
 	hint       func() // for a slow start
 
-	process  *child.Process // nil before the first game
-	lines    *lineReader
-	message  []byte
-	games    int  // that this process has finished
-	turn     int  // of the game in progress; 0 until it is ready
-	playing  bool // still true after a game that did not finish
-	watched  context.Context
-	unwatch  func() bool
-	limit    time.Duration
-	deadline *child.Deadline
+	opening *opening // a process that has been asked for, and has not played
+	session *session // nil before the first game
+	message []byte
 }
 
-func (b *bot) Play(board *game.Board) (err error) {
-	if b.process == nil || b.playing {
-		if err := b.start(); err != nil {
+func (b *bot) Play(board *game.Board) error {
+	b.message = appendGame(b.message[:0], board)
+	isFresh := b.session == nil || b.session.playing
+	if isFresh {
+		err := b.awaitOpening(board.Context(), board.Memory() > 0)
+		if err != nil {
 			return err
 		}
 	}
-	b.watch(board.Context())
-	b.playing, b.turn = true, 0
-	defer b.deadline.Stop()
-
-	gameLimit := cmp.Or(b.timeout, max(10*time.Second, time.Duration(board.Pairs())*10*time.Millisecond))
-	if b.games == 0 {
-		b.allow(b.startLimit)
-		hinting := time.AfterFunc(hintAfter, b.hint)
-		err = b.announce(board)
-		hinting.Stop()
-		b.allow(gameLimit)
-	} else {
-		b.allow(gameLimit)
-		err = b.announce(board)
-	}
-	if err != nil {
-		return err
-	}
-	for !board.Done() {
-		b.turn++
-		if err := b.playTurn(board); err != nil {
+	s := b.session
+	s.watch(board.Context())
+	s.allow(timeLimit(b.spec, board.Pairs()))
+	defer s.deadline.Stop()
+	if !isFresh {
+		err := s.greet(b.message, board.Memory() > 0)
+		if err != nil {
 			return err
 		}
 	}
-	if b.deadline.Stop() {
-		return b.timedOut(nil)
-	}
-	b.games, b.playing = b.games+1, false
-	return nil
+	return s.play(board)
 }
 
-func (b *bot) announce(board *game.Board) error {
-	known := board.Known()
-	b.message = fmt.Appendf(b.message[:0], "game %d %d %d\n", board.Pairs(), len(known), board.Rand().Int32())
-	for _, card := range known {
-		b.message = fmt.Appendf(b.message, "%d %d\n", card.Location, card.Symbol)
+func timeLimit(spec arena.Bot, pairs int) time.Duration {
+	if spec.Timeout != 0 {
+		return spec.Timeout
 	}
-	b.send()
-	line, err := b.lines.next()
-	if err != nil || !isReady(line) {
-		return b.fault(line, err)
-	}
-	return nil
-}
-
-func (b *bot) playTurn(board *game.Board) error {
-	for _, outcome := range [...]string{" open\n", " miss\n"} {
-		line, err := b.lines.next()
-		location, ok := parseLocation(line)
-		if err != nil || !ok {
-			return b.fault(line, err)
-		}
-		symbol := board.Flip(location)
-		if board.Done() {
-			outcome = " done\n"
-		} else if board.Removed(location) {
-			outcome = " match\n"
-		}
-		b.message = append(strconv.AppendInt(b.message[:0], int64(symbol), 10), outcome...)
-		b.send()
-	}
-	return nil
-}
-
-// send leaves a failure for the next read to find. A bot that writes nonsense
-// and exits thus gets the same fault whether or not our write came first.
-func (b *bot) send() { _, _ = b.process.Stdin.Write(b.message) }
-
-func (b *bot) start() error {
-	_ = b.Close() // What it reports belongs to the last game's fault.
-	process, err := b.program.Start(b.host.Stderr)
-	if errors.Is(err, syscall.ENOEXEC) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
-		return &game.Fault{Kind: game.FaultCrash, Message: fmt.Sprintf(
-			"could not start: %v; a script needs a #! line that names an installed interpreter", cmp.Or(errors.Unwrap(err), err))}
-	}
-	if err != nil {
-		b.host.Abort(fmt.Errorf("cannot start another bot: %w; try fewer workers", err))
-		return err
-	}
-	b.process, b.lines, b.deadline, b.games = process, newLineReader(process.Stdout), process.NewDeadline(), 0
-	return nil
-}
-
-func (b *bot) allow(limit time.Duration) {
-	b.limit = limit
-	b.deadline.Start(limit)
-}
-
-// watch kills the process when the run is cancelled, even between games, while
-// its worker may be stuck in another strategy.
-func (b *bot) watch(ctx context.Context) {
-	if b.watched == ctx {
-		return
-	}
-	if b.watched != nil {
-		b.unwatch()
-	}
-	b.watched, b.unwatch = ctx, context.AfterFunc(ctx, b.process.Kill)
+	return max(10*time.Second, time.Duration(pairs)*10*time.Millisecond)
 }
 
 // Close ends the process. After a game that did not finish, its error is the
 // bot's last stderr.
 func (b *bot) Close() error {
-	process := b.process
-	if process == nil {
+	if b.opening != nil {
+		b.opening.abandon()
+		b.opening = nil
+	}
+	s := b.session
+	if s == nil {
 		return nil
 	}
-	if !b.playing {
-		process.Stdin.Close()
-		process.Exit(exitLimit)
+	b.session = nil
+	s.end()
+	if !s.playing || s.watched.Err() != nil || b.host.Stderr != nil {
+		return nil
 	}
-	process.Kill()
-	b.unwatch()
-	cancelled := b.watched.Err() != nil
-	b.process, b.watched = nil, nil
-	if stderr := process.Stderr(); b.playing && !cancelled && b.host.Stderr == nil && stderr != "" {
-		return fmt.Errorf("its last stderr:\n%s", stderr)
-	}
-	return nil
+	return s.lastWords()
 }

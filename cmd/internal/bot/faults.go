@@ -10,55 +10,108 @@ import (
 )
 
 // fault explains a line that was not the one expected, or the error of reading it.
-func (b *bot) fault(line []byte, err error) *game.Fault {
+func (s *session) fault(raw []byte, err error) *game.Fault {
 	const useStderr = "print anything else to stderr"
+	line := string(raw)
+	if s.publish != nil {
+		line = s.publish(line)
+	}
+	_, isForget := parseForget(raw)
 	switch {
-	case b.deadline.Stop():
-		return b.timedOut(line)
+	case s.deadline.Stop():
+		return s.timedOut(line)
+	case err == nil && isForget:
+		return s.faultf(game.FaultProtocol, "expected %s, got %.80q; a bot may forget only under --memory", s.expected(), line)
 	case err == nil:
-		return b.faultf(game.FaultProtocol, "expected %s, got %.80q; %s", b.expected(), line, useStderr)
+		return s.faultf(game.FaultProtocol, "expected %s, got %.80q; %s", s.expected(), line, useStderr)
 	case errors.Is(err, errLongLine):
-		return b.faultf(game.FaultProtocol, "expected %s, got a line over 4 KiB that starts %.40q; %s", b.expected(), line, useStderr)
+		return s.faultf(game.FaultProtocol, "expected %s, got a line over 4 KiB that starts %.40q; %s", s.expected(), line, useStderr)
 	}
 
-	state := b.process.Exit(time.Second)
+	state := s.process.Exit(time.Second)
 	if state == nil {
-		return b.faultf(game.FaultCrash, "closed its stdout before sending %s", b.expected())
+		return s.faultf(game.FaultCrash, "closed its stdout before sending %s", s.expected())
 	}
 	if child.Terminated(state) {
 		// A scheduler or a shutdown signals every process at once. If our own
 		// signal is on its way, this must not be saved as the bot's fault.
 		select {
-		case <-b.watched.Done():
+		case <-s.watched.Done():
 		case <-time.After(2 * time.Second):
 		}
 	}
-	return b.faultf(game.FaultCrash, "ended (%v) before sending %s%s", state, b.expected(), unfinished(line))
+	return s.faultf(game.FaultCrash, "ended (%v) before sending %s%s", state, s.expected(), unfinished(line))
 }
 
-func (b *bot) timedOut(line []byte) *game.Fault {
-	return b.faultf(game.FaultTimeout, "used up its %v before sending %s%s; if it is not just slow, end each line and flush stdout",
-		b.limit, b.expected(), unfinished(line))
+func (s *session) timedOut(line string) *game.Fault {
+	return s.faultf(game.FaultTimeout, "used up its %v before sending %s%s; if it is not just slow, end each line and flush stdout",
+		s.limit, s.expected(), unfinished(line))
 }
 
-func (b *bot) faultf(kind game.FaultKind, format string, args ...any) *game.Fault {
+func (s *session) faultf(kind game.FaultKind, format string, args ...any) *game.Fault {
 	fault := &game.Fault{Kind: kind, Message: fmt.Sprintf(format, args...)}
-	if b.turn == 0 && b.games > 0 {
+	switch {
+	case s.turn > 0:
+	case s.games > 0:
 		fault.Detail = `This came after an earlier game, so a replay may not show it. After "done", a bot must read the next "game" line.`
+	case s.bounded && kind == game.FaultCrash:
+		fault.Detail = `Under --memory the "game" line ends in a fourth number, MEMORY.`
 	}
 	return fault
 }
 
-func (b *bot) expected() string {
-	if b.turn == 0 {
+func (s *session) expected() string {
+	if s.turn == 0 {
 		return `"ready"`
 	}
-	return fmt.Sprintf("a location on turn %d", b.turn)
+	return fmt.Sprintf("a location on turn %d", s.turn)
 }
 
-func unfinished(line []byte) string {
-	if len(line) == 0 {
+func unfinished(line string) string {
+	if line == "" {
 		return ""
 	}
 	return fmt.Sprintf(", only the unfinished line %.80q", line)
 }
+
+// blameEarlyForget, when deferred, adds the likely cause to an over-memory
+// fault with which the referee is unwinding the bot.
+func blameEarlyForget() {
+	unwinding := recover()
+	if unwinding == nil {
+		return
+	}
+	if ended, ok := unwinding.(interface{ Unwrap() error }); ok {
+		fault, isFault := errors.AsType[*game.Fault](ended.Unwrap())
+		if isFault && fault.Kind == game.FaultOverMemory {
+			fault.Message += `; a "forget" that came before "ready" was ignored`
+		}
+	}
+	panic(unwinding)
+}
+
+// lastWords returns the stderr of a process that has ended in a game, as an error.
+func (s *session) lastWords() error {
+	stderr := s.process.Stderr()
+	if stderr == "" {
+		return nil
+	}
+	if s.publish == nil {
+		return fmt.Errorf("its last stderr:\n%s", stderr)
+	}
+	mark := s.gameMark
+	if s.turn == 0 { // It may have failed as the game before was ending.
+		mark = s.lastMark
+	}
+	return &publicStderr{stderr: stderr, fault: game.Fault{Log: s.publish(s.process.StderrSince(mark))}}
+}
+
+// A publicStderr wraps a fault whose Log the arena saves.
+type publicStderr struct {
+	stderr string
+	fault  game.Fault
+}
+
+func (e *publicStderr) Error() string { return "its last stderr:\n" + e.stderr }
+
+func (e *publicStderr) Unwrap() error { return &e.fault }

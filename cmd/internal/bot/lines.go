@@ -28,7 +28,8 @@ func (r *lineReader) next() ([]byte, error) {
 		if errors.Is(err, bufio.ErrBufferFull) || len(bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))) > maxLine {
 			err = errLongLine
 		}
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) > 0 || err != nil {
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+		if len(line) > 0 || err != nil {
 			return line, err
 		}
 	}
@@ -36,8 +37,16 @@ func (r *lineReader) next() ([]byte, error) {
 
 func isReady(line []byte) bool { return bytes.EqualFold(line, []byte("ready")) }
 
-// parseLocation leaves it to the referee to say whether the number is on the board.
-func parseLocation(line []byte) (location int, ok bool) {
-	n, err := strconv.ParseInt(string(line), 10, 32)
+// parseNumber leaves it to the referee to say whether a location is on the board, or a label held.
+func parseNumber(word []byte) (number int, ok bool) {
+	n, err := strconv.ParseInt(string(word), 10, 32)
 	return int(n), err == nil
+}
+
+func parseForget(line []byte) (label int, ok bool) {
+	words := bytes.Fields(line)
+	if len(words) != 2 || !bytes.EqualFold(words[0], []byte("forget")) {
+		return 0, false
+	}
+	return parseNumber(words[1])
 }

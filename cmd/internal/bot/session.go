@@ -1,0 +1,154 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"time"
+
+	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/strategies/game"
+)
+
+// A session is the protocol with one process.
+type session struct {
+	process *child.Process
+	publish func(string) string // as in Source
+	lines   *lineReader
+	reply   []byte
+
+	games       int   // that it has finished
+	turn        int   // of the game in progress; 0 until it is ready
+	playing     bool  // still true after a game that did not finish
+	bounded     bool  // the game is under the memory rule
+	forgotEarly bool  // it wrote "forget" before this game's "ready"
+	gameMark    int64 // where its stderr stood as this game began
+	lastMark    int64 // and as the one before began
+
+	watched  context.Context
+	unwatch  func() bool
+	limit    time.Duration
+	deadline *child.Deadline
+}
+
+func newSession(process *child.Process, publish func(string) string) *session {
+	return &session{process: process, publish: publish, lines: newLineReader(process.Stdout), deadline: process.NewDeadline()}
+}
+
+// appendGame appends the lines that announce a game.
+func appendGame(message []byte, board *game.Board) []byte {
+	known := board.Known()
+	message = fmt.Appendf(message, "game %d %d %d", board.Pairs(), len(known), board.Rand().Int32())
+	if board.Memory() > 0 {
+		message = fmt.Appendf(message, " %d", board.Memory())
+	}
+	message = append(message, '\n')
+	for _, card := range known {
+		message = fmt.Appendf(message, "%d %d\n", card.Location, card.Symbol)
+	}
+	return message
+}
+
+// greet announces a game, and waits until the bot is ready.
+func (s *session) greet(message []byte, bounded bool) error {
+	s.playing, s.turn, s.bounded, s.forgotEarly = true, 0, bounded, false
+	if s.games > 0 {
+		s.lastMark, s.gameMark = s.gameMark, s.process.StderrMark()
+	}
+	s.send(message)
+	for {
+		line, err := s.lines.next()
+		if err == nil && isReady(line) {
+			return nil
+		}
+		_, isForget := parseForget(line)
+		if err != nil || !isForget || !bounded {
+			return s.fault(line, err)
+		}
+		s.forgotEarly = true
+	}
+}
+
+func (s *session) play(board *game.Board) error {
+	if s.forgotEarly {
+		defer blameEarlyForget()
+	}
+	for !board.Done() {
+		s.turn++
+		err := s.playTurn(board)
+		if err != nil {
+			return err
+		}
+	}
+	if s.deadline.Stop() {
+		return s.timedOut("")
+	}
+	s.games++
+	s.playing = false
+	return nil
+}
+
+func (s *session) playTurn(board *game.Board) error {
+	for _, outcome := range [...]string{" open\n", " miss\n"} {
+		location, err := s.nextLocation(board)
+		if err != nil {
+			return err
+		}
+		symbol := board.Flip(location)
+		if board.Done() {
+			outcome = " done\n"
+		} else if board.Removed(location) {
+			outcome = " match\n"
+		}
+		s.reply = append(strconv.AppendInt(s.reply[:0], int64(symbol), 10), outcome...)
+		s.send(s.reply)
+	}
+	return nil
+}
+
+// nextLocation reads up to the bot's next flip, and forgets what it says on the way.
+func (s *session) nextLocation(board *game.Board) (int, error) {
+	for {
+		line, err := s.lines.next()
+		location, isLocation := parseNumber(line)
+		if err == nil && isLocation {
+			return location, nil
+		}
+		label, isForget := parseForget(line)
+		if err != nil || !isForget || !s.bounded {
+			return 0, s.fault(line, err)
+		}
+		board.Forget(label)
+	}
+}
+
+// send leaves a failure for the next read to find. A bot that writes nonsense
+// and exits thus gets the same fault whether or not our write came first.
+func (s *session) send(message []byte) { _, _ = s.process.Stdin.Write(message) }
+
+func (s *session) allow(limit time.Duration) {
+	s.limit = limit
+	s.deadline.Start(limit)
+}
+
+// watch kills the process when the run is cancelled, even between games, while
+// its worker may be stuck in another strategy.
+func (s *session) watch(ctx context.Context) {
+	if s.watched == ctx {
+		return
+	}
+	if s.watched != nil {
+		s.unwatch()
+	}
+	s.watched, s.unwatch = ctx, context.AfterFunc(ctx, s.process.Kill)
+}
+
+// end gives a bot that is between games the time to exit, and then kills it.
+func (s *session) end() {
+	if !s.playing {
+		s.process.Stdin.Close()
+		s.process.Exit(exitLimit)
+	}
+	s.process.Kill()
+	s.unwatch()
+}
