@@ -84,7 +84,11 @@ func TestOtherSettingsAreRefusedByName(t *testing.T) {
 		change(&longer)
 		_, mergeErr := arena.Merge(first, run(t, arena.Runner{}, later))
 		_, resumeErr := arena.Runner{Resume: first}.Run(t.Context(), longer)
-		if !strings.Contains(fmt.Sprint(mergeErr), want) || !strings.Contains(fmt.Sprint(resumeErr), want) {
+		resumed := strings.Contains(fmt.Sprint(resumeErr), want)
+		if want == "its confidence is" || want == "its baseline is" { // They decide no game.
+			resumed = resumeErr == nil
+		}
+		if !strings.Contains(fmt.Sprint(mergeErr), want) || !resumed {
 			t.Errorf("got %v and %v, want %s", mergeErr, resumeErr, want)
 		}
 	}
@@ -125,7 +129,19 @@ func TestFormatOneOpens(t *testing.T) {
 	catalog := with(strategies.Builtin(), "broken", func(*game.Board) error { return &fault.Fault })
 	plan := result.Plan
 	plan.Salt = "pepper"
-	if got, want := encode(t, run(t, arena.Runner{Catalog: catalog, Resume: result}, plan)), encode(t, run(t, arena.Runner{Catalog: catalog}, plan)); got != want {
+	resumed, again := run(t, arena.Runner{Catalog: catalog, Resume: result}, plan), run(t, arena.Runner{Catalog: catalog}, plan)
+	for i, table := range result.Tables { // The file does not say which of its games were lost by most.
+		for j, v := range again.Tables[i].Versus {
+			was, _ := table.Compare(v.A, v.B)
+			if was.Losses > 0 {
+				again.Tables[i].Versus[j].AWorst = nil
+			}
+			if was.Wins > 0 {
+				again.Tables[i].Versus[j].BWorst = nil
+			}
+		}
+	}
+	if got, want := encode(t, resumed), encode(t, again); got != want {
 		t.Errorf("resumed, it gives\n%s, but played again\n%s", got, want)
 	}
 }
@@ -144,15 +160,16 @@ func TestDamagedResultsAreRefused(t *testing.T) {
 		{`"games": 40`, `"games": 41`, "do not agree"},
 		{`"seeds": "0..39"`, `"seeds": "100..139"`, "do not agree"},
 		{`"missing_seeds": "40..79"`, `"missing_seeds": ""`, "missing_seeds"},
-		{`"rank": 1`, `"rank": 2`, "do not follow"},
-		{`"mean": `, `"mean": 1`, "do not follow"},
+		{`"format_version": 1`, `"format_version": 3`, "upgrade memarena"},
+		{`"plan": {`, `"plan": {"jokers": 2,`, `a rule that this release does not know (json: unknown field "jokers")`},
+		{`"max_turns"`, `"peeks": 1, "max_turns"`, `unknown field "peeks"`},
+		{`"max_turns"`, `"memory": 1, "max_turns"`, "its rules are those of version 2"},
 		{`"total_turns": `, `"total_turns": 1`, "its histogram"},
 		{`"histogram": {`, `"histogram": {"9": 9223372036854775807,`, "cannot have"},
 		{`"min_seed": `, `"min_seed": 99`, "not played"},
 		{`"wins": `, `"wins": 1`, "does not add up"},
-		{`"squared_diffs": "`, `"squared_diffs": "1`, "do not follow"},
+		{`"squared_diffs": "`, `"squared_diffs": "1`, "does not add up"},
 		{`"squared_diffs": "`, `"squared_diffs": "-`, "does not add up"},
-		{`"verdict": "better"`, `"verdict": "undecided"`, "do not follow"},
 		{`"strategy": "alex"`, `"strategy": "alice"`, "not those of the roster"},
 		{`"versus": [`, `"versus": [{},`, "comparisons"},
 		{`"tables": [`, `"tables": [{},`, "tables"},

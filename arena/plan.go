@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -13,26 +14,34 @@ import (
 	"example.com/memarena/strategies/parse"
 )
 
-// MaxTables is the most board sizes that one plan may have.
+// MaxTables is the most tables that one plan may have.
 const MaxTables = 64
 
 // A Plan says which games to play and how to compare them. Only Tables must be set.
 type Plan struct {
-	Dealer     game.Dealer `json:"dealer"` // as in [game.Rules], like Known and Salt
+	Dealer     game.Dealer `json:"dealer"` // as in [game.Rules], like Known, Salt and Decks
 	Known      int         `json:"known"`
 	Salt       string      `json:"-"`
-	Baseline   string      `json:"baseline"`   // an entrant's name; if empty, alex or the top row
-	Confidence float64     `json:"confidence"` // from 0.5 to 0.999999; 0.95 if 0
+	Decks      *game.Decks `json:"decks,omitempty"`
+	Baseline   string      `json:"baseline"`        // an entrant's name; if empty, alex or the top row
+	Confidence float64     `json:"confidence"`      // from 0.5 to 0.999999; 0.95 if 0
+	Until      Until       `json:"until,omitempty"` // if empty, every seed is played
 	Tables     []TablePlan `json:"tables"`
 	Bots       []Bot       `json:"bots"`
+
+	salted  bool    // it is a result's, whose Salt has been taken out
+	against *ledger // the saved run whose entrants have joined the rosters
 }
 
-// A TablePlan is the games of one board size.
+// A TablePlan is the games of one board size and one bound on memory.
 type TablePlan struct {
 	Pairs    int                  `json:"pairs"`
+	Memory   int                  `json:"memory,omitempty"` // as in [game.Rules], like MaxTurns
 	Seeds    Seeds                `json:"seeds"`
-	MaxTurns int64                `json:"max_turns,string"` // as in [game.Rules]
-	Roster   []strategies.Entrant `json:"roster"`           // from [strategies.Catalog.Expand]
+	MaxTurns int64                `json:"max_turns,string"`
+	Roster   []strategies.Entrant `json:"roster"` // from [strategies.Catalog.Expand]
+
+	carried []string // the entrants whose games come from Plan.against
 }
 
 // A Bot records the program behind an entrant, so that a result says what
@@ -42,26 +51,39 @@ type Bot struct {
 	Command []string      `json:"command"`
 	Dir     string        `json:"dir"`               // where it runs; empty for the current folder
 	Timeout time.Duration `json:"timeout_ns,string"` // for one game; 0 for the default
+	Entry   bool          `json:"entry,omitempty"`   // it was found in Dir, as a class's hand-ins are
+	Source  string        `json:"source,omitempty"`  // the file of an entry, from Dir
+	Sandbox bool          `json:"sandbox,omitempty"` // it was confined
+}
+
+// TimeLimit returns the time that a bot has for one game on a board.
+func (b Bot) TimeLimit(pairs int) time.Duration {
+	return cmp.Or(b.Timeout, max(10*time.Second, time.Duration(pairs)*10*time.Millisecond))
 }
 
 // Rules returns the rules of the games of one table.
 func (p Plan) Rules(table TablePlan) game.Rules {
-	return game.Rules{Pairs: table.Pairs, Dealer: p.Dealer, Known: p.Known, Salt: p.Salt, MaxTurns: table.MaxTurns}
+	return game.Rules{
+		Pairs: table.Pairs, Dealer: p.Dealer, Known: p.Known, Salt: p.Salt,
+		MaxTurns: table.MaxTurns, Memory: table.Memory, Decks: p.Decks,
+	}
 }
 
-// Resolve checks a plan, and returns it with the defaults filled in, the tables
-// by size, and entrants and bots by name. So the order in which they were
-// listed cannot reach a result.
+// Resolve checks a plan, and returns a copy with the defaults filled in, the
+// tables by size and memory, and entrants and bots by name. So the order in
+// which they were listed cannot reach a result.
 func (p Plan) Resolve() (Plan, error) {
+	p = p.clone()
 	p.Confidence = cmp.Or(p.Confidence, 0.95)
-	if !(p.Confidence >= 0.5 && p.Confidence <= 0.999999) {
+	switch {
+	case !(p.Confidence >= 0.5 && p.Confidence <= 0.999999):
 		return Plan{}, fmt.Errorf("confidence must be from 0.5 to 0.999999, not %g", p.Confidence)
+	case len(p.Tables) < 1 || len(p.Tables) > MaxTables:
+		return Plan{}, fmt.Errorf("pairs and memory must make from 1 to %d tables, not %d", MaxTables, len(p.Tables))
+	case p.Until != "" && p.Until != UntilDecided && p.Until != UntilBest:
+		return Plan{}, fmt.Errorf("until must be decided or best, not %.60q", p.Until)
 	}
-	if len(p.Tables) < 1 || len(p.Tables) > MaxTables {
-		return Plan{}, fmt.Errorf("pairs must list from 1 to %d board sizes, not %d", MaxTables, len(p.Tables))
-	}
-	p.Tables = slices.SortedFunc(slices.Values(p.Tables), func(a, b TablePlan) int { return cmp.Compare(a.Pairs, b.Pairs) })
-	p.Bots = append([]Bot{}, p.Bots...)
+	slices.SortFunc(p.Tables, compareBoards)
 	slices.SortFunc(p.Bots, func(a, b Bot) int { return strings.Compare(a.Name, b.Name) })
 
 	var names []string
@@ -70,40 +92,89 @@ func (p Plan) Resolve() (Plan, error) {
 		if err != nil {
 			return Plan{}, err
 		}
-		if i > 0 && table.Pairs == p.Tables[i-1].Pairs {
-			return Plan{}, fmt.Errorf("pairs lists %d twice", table.Pairs)
+		if i > 0 && compareBoards(table, p.Tables[i-1]) == 0 {
+			return Plan{}, fmt.Errorf("the plan lists the table of %s twice", table.title())
 		}
-		if p.Tables[i], err = table.resolve(rules); err != nil {
+		if err := p.Tables[i].resolve(rules); err != nil {
 			return Plan{}, err
 		}
 		p.Dealer = rules.Dealer
-		names = append(names, p.Tables[i].names()...)
+		names = append(names, table.names()...)
 	}
-	if p.Baseline != "" {
-		slices.Sort(names)
-		var err error
-		if p.Baseline, err = parse.Choice("baseline", p.Baseline, slices.Compact(names)...); err != nil {
-			return Plan{}, err
-		}
+	if p.Baseline == "" {
+		return p, nil
 	}
+	slices.Sort(names)
+	if slices.Contains(names, p.Baseline) {
+		return p, nil
+	}
+	baseline, err := parse.Choice("baseline", p.Baseline, slices.Compact(names)...)
+	if err != nil {
+		return Plan{}, err
+	}
+	p.Baseline = baseline
 	return p, nil
 }
 
-func (t TablePlan) resolve(rules game.Rules) (TablePlan, error) {
+// clone returns a plan that shares nothing that either side could change.
+func (p Plan) clone() Plan {
+	if p.Decks != nil {
+		p.Decks = new(*p.Decks)
+	}
+	p.Tables = slices.Clone(p.Tables)
+	for i, table := range p.Tables {
+		p.Tables[i].Roster = slices.Clone(table.Roster)
+		for e, entrant := range table.Roster {
+			p.Tables[i].Roster[e].Params = maps.Clone(entrant.Params)
+		}
+	}
+	p.Bots = append([]Bot{}, p.Bots...)
+	for i, bot := range p.Bots {
+		p.Bots[i].Command = slices.Clone(bot.Command)
+	}
+	return p
+}
+
+// published returns the plan as a result holds it: with no salt and no cards.
+func (p Plan) published() Plan {
+	p = p.clone()
+	p.salted, p.Salt, p.against = p.salted || p.Salt != "", "", nil
+	if d := p.Decks; d != nil {
+		p.Decks = &game.Decks{File: d.File, Pairs: d.Pairs, Count: d.Count, Hash: d.Hash}
+	}
+	for i := range p.Tables {
+		p.Tables[i].carried = nil
+	}
+	return p
+}
+
+func compareBoards(a, b TablePlan) int {
+	return cmp.Or(cmp.Compare(a.Pairs, b.Pairs), cmp.Compare(a.Memory, b.Memory))
+}
+
+func (t *TablePlan) resolve(rules game.Rules) error {
 	t.MaxTurns = rules.MaxTurns
-	t.Roster = slices.SortedFunc(slices.Values(t.Roster), func(a, b strategies.Entrant) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(t.Roster, func(a, b strategies.Entrant) int { return strings.Compare(a.Name, b.Name) })
 	switch spans := t.Seeds.spans; {
 	case len(t.Roster) < 1 || len(t.Roster) > strategies.MaxEntrants:
-		return TablePlan{}, fmt.Errorf("a roster must have from 1 to %d strategies, not %d", strategies.MaxEntrants, len(t.Roster))
+		return fmt.Errorf("a roster must have from 1 to %d strategies, not %d", strategies.MaxEntrants, len(t.Roster))
 	case len(slices.Compact(t.names())) < len(t.Roster):
-		return TablePlan{}, errors.New("a roster has one name twice")
+		return errors.New("a roster has one name twice")
 	case len(spans) == 0:
-		return TablePlan{}, fmt.Errorf("the table of %d pairs has no seeds", t.Pairs)
+		return fmt.Errorf("the table of %s has no seeds", t.title())
 	case spans[len(spans)-1].end-1 > int64(rules.LastSeed()):
-		return TablePlan{}, fmt.Errorf("the %s dealer has only the seeds 0..%d for %d pairs, not %.60s; ask for fewer games or seeds",
+		return fmt.Errorf("the %s dealer has only the seeds 0..%d for %d pairs, not %.60s; ask for fewer games or seeds",
 			rules.Dealer, rules.LastSeed(), t.Pairs, t.Seeds)
 	}
-	return t, nil
+	return nil
+}
+
+// title names the table in a message.
+func (t TablePlan) title() string {
+	if t.Memory > 0 {
+		return fmt.Sprintf("%d pairs and memory %d", t.Pairs, t.Memory)
+	}
+	return fmt.Sprintf("%d pairs", t.Pairs)
 }
 
 func (t TablePlan) names() []string {

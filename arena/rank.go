@@ -13,81 +13,95 @@ import (
 // fewestGames is the smallest sample that gets intervals and verdicts.
 const fewestGames = 30
 
-// A ledger is a result before ranking: the plan and, for each of its tables,
-// the seeds played and their tally.
-type ledger struct {
-	plan     Plan // resolved
-	saltHash string
-	played   []Seeds
-	tallies  []tally
-}
-
-func newLedger(plan Plan, saltHash string) *ledger {
-	l := &ledger{plan, saltHash, make([]Seeds, len(plan.Tables)), make([]tally, len(plan.Tables))}
-	l.plan.Salt = ""
-	for i, table := range plan.Tables {
-		l.tallies[i].reset(len(table.Roster))
+// table ranks the games of a page.
+func (p *page) table(plan *Plan, planned TablePlan) Table {
+	t := Table{
+		Pairs: planned.Pairs, Dealer: plan.Dealer, Known: plan.Known, Memory: planned.Memory, Seeds: p.seeds, Games: p.games,
+		Rows: []Row{}, Versus: []Versus{}, Faults: []Fault{}, Dropped: []Drop{}, Notes: []string{},
 	}
-	return l
-}
-
-func (l *ledger) result() *Result {
-	result := &Result{FormatVersion: formatVersion, Complete: true, Confidence: l.plan.Confidence, Plan: l.plan, SaltHash: l.saltHash}
-	for i, planned := range l.plan.Tables {
-		table := Table{
-			Pairs: planned.Pairs, Dealer: l.plan.Dealer, Known: l.plan.Known,
-			Seeds: l.played[i], Missing: planned.Seeds.without(l.played[i]), Games: l.tallies[i].games,
-			Rows: []Row{}, Versus: []Versus{}, Faults: []Fault{}, Notes: []string{},
-		}
-		table.rank(&l.tallies[i], planned.names(), l.plan.Confidence)
-		table.annotate(l.plan.Baseline)
-		result.Tables = append(result.Tables, table)
-		result.Complete = result.Complete && table.Missing.Count() == 0
+	if !p.ended {
+		t.Missing = planned.Seeds.without(p.seeds)
 	}
-	return result
+	t.rank(&p.tally, planned.names(), plan)
+	t.annotate(plan.Baseline)
+	if plan.Until != "" {
+		t.annotateStop(plan.Until, p.ended)
+	}
+	return t
 }
 
-// rank fills in the rows, the comparisons and the faults.
-func (t *Table) rank(sums *tally, names []string, confidence float64) {
+// rank fills in the rows and the comparisons, and lists the entrants that have none.
+func (t *Table) rank(sums *tally, names []string, plan *Plan) {
 	var order []int // the entrants that have a row
 	samples := make([]stats.Sample, len(names))
-	for e, fault := range sums.faults {
-		if fault != nil {
-			t.Faults = append(t.Faults, *fault)
-		} else if t.Games > 0 {
-			order, samples[e] = append(order, e), sums.scores[e].sample()
+	for e := range names {
+		switch {
+		case sums.faults[e] != nil:
+			t.Faults = append(t.Faults, *sums.faults[e])
+		case sums.drops[e] != nil:
+			t.Dropped = append(t.Dropped, *sums.drops[e])
+		case t.Games > 0:
+			order = append(order, e)
+			samples[e] = sums.scores[e].sample()
 		}
 	}
 	// The roster is in order of name, which a stable sort keeps among equals.
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(samples[a].Sum, samples[b].Sum) })
 
-	var alone, together float64 // critical values
-	if t.Games >= fewestGames {
-		comparisons := max(1, len(order)*(len(order)-1)/2)
-		alone = stats.Critical(1-confidence, t.Games-1)
-		together = stats.Critical((1-confidence)/float64(comparisons), t.Games-1)
+	rivals := len(order)
+	if plan.Until != "" { // Those that are out have had their chances of a false verdict.
+		rivals = len(names)
 	}
+	alone := newYardstick(plan, t.Games, 1)
+	together := newYardstick(plan, t.Games, max(1, rivals*(rivals-1)/2))
 	for _, e := range order {
 		t.Rows = append(t.Rows, newRow(names[e], &sums.scores[e], samples[e], alone))
 	}
 	for high, a := range order {
 		for low := high + 1; low < len(order); low++ {
-			b := order[low]
-			d := *sums.duel(min(a, b), max(a, b))
-			if a > b {
-				d.wins, d.losses = d.losses, d.wins
-			}
-			diffs := stats.Sample{Count: t.Games, Sum: samples[a].Sum - samples[b].Sum, Squares: d.squares}
-			versus := newVersus(names[a], names[b], d, diffs, together)
+			versus := newVersus(t.Rows[high], t.Rows[low], sums.between(a, order[low]), t.Games, together)
 			t.Versus = append(t.Versus, versus)
-			if versus.Verdict == Better || t.Games < fewestGames && diffs.Sum < 0 {
+			if versus.Verdict == Better || t.Games < fewestGames && t.Rows[high].TotalTurns < t.Rows[low].TotalTurns {
 				t.Rows[low].Rank++
 			}
 		}
 	}
 }
 
-func newRow(name string, s *score, turns stats.Sample, critical float64) Row {
+// A yardstick gives the intervals of one table.
+type yardstick struct {
+	anytime  bool // they must hold at every look of Plan.Until
+	alpha    float64
+	critical float64
+}
+
+// newYardstick shares the plan's risk among so many intervals.
+func newYardstick(plan *Plan, games int64, intervals int) yardstick {
+	y := yardstick{anytime: plan.Until != "", alpha: (1 - plan.Confidence) / float64(intervals)}
+	if games >= fewestGames && !y.anytime {
+		y.critical = stats.Critical(y.alpha, games-1)
+	}
+	return y
+}
+
+// interval needs the distance from the lowest score involved to the highest.
+func (y yardstick) interval(sample stats.Sample, span int64) (low, high *float64) {
+	var margin float64
+	switch {
+	case sample.Count < fewestGames:
+		return nil, nil
+	case y.anytime && span > 0:
+		margin = sample.AnytimeMargin(y.alpha, span)
+	case sample.Varies():
+		margin = sample.Margin(y.critical)
+	default:
+		return nil, nil
+	}
+	mean := sample.Mean()
+	return new(mean - margin), new(mean + margin)
+}
+
+func newRow(name string, s *score, turns stats.Sample, y yardstick) Row {
 	row := Row{
 		Rank: 1, Strategy: name, TotalTurns: turns.Sum, Mean: turns.Mean(), Histogram: maps.Clone(s.histogram),
 		Min: s.min.turns, MinSeed: s.min.seed, Max: s.max.turns, MaxSeed: s.max.seed,
@@ -95,31 +109,33 @@ func newRow(name string, s *score, turns stats.Sample, critical float64) Row {
 	if turns.Count > 1 {
 		row.SD = new(turns.SD())
 	}
-	row.CILow, row.CIHigh = interval(turns, critical)
+	row.CILow, row.CIHigh = y.interval(turns, row.Max-row.Min)
 	return row
 }
 
-func newVersus(a, b string, d duel, diffs stats.Sample, critical float64) Versus {
+func newVersus(a, b Row, d duel, games int64, y yardstick) Versus {
+	diffs := stats.Sample{Count: games, Sum: a.TotalTurns - b.TotalTurns, Squares: d.squares}
 	v := Versus{
-		A: a, B: b, MeanDiff: diffs.Mean(), Verdict: Undecided, SquaredDiffs: d.squares.String(),
-		Wins: d.wins, Draws: diffs.Count - d.wins - d.losses, Losses: d.losses,
+		A: a.Strategy, B: b.Strategy, MeanDiff: diffs.Mean(), Verdict: Undecided, SquaredDiffs: d.squares.String(),
+		Wins: d.wins, Draws: games - d.wins - d.losses, Losses: d.losses,
+		AWorst: d.widestLoss.loss(), BWorst: d.widestWin.loss(),
 	}
-	v.CILow, v.CIHigh = interval(diffs, critical)
-	switch {
-	case v.Draws == diffs.Count:
+	if v.Draws == games {
 		v.Verdict = Identical
-	case diffs.Count >= fewestGames && (v.CIHigh == nil || *v.CIHigh < 0): // nil: A won every game by the same margin
+		return v
+	}
+	v.CILow, v.CIHigh = y.interval(diffs, max(a.Max, b.Max)-min(a.Min, b.Min))
+	if games >= fewestGames && (v.CIHigh == nil || *v.CIHigh < 0) { // nil: A won every game by the same margin
 		v.Verdict = Better
 	}
 	return v
 }
 
-func interval(sample stats.Sample, critical float64) (low, high *float64) {
-	if sample.Count < fewestGames || !sample.Varies() {
-		return nil, nil
+func (x extreme) loss() *Loss {
+	if x.turns == 0 {
+		return nil
 	}
-	l, h := sample.Interval(critical)
-	return &l, &h
+	return &Loss{Seed: x.seed, Turns: x.turns}
 }
 
 // annotate chooses the baseline and writes the notes.
@@ -129,7 +145,7 @@ func (t *Table) annotate(wanted string) {
 	}
 	baseline := t.Rows[0].Strategy
 	for _, name := range []string{"alex", wanted} {
-		if slices.ContainsFunc(t.Rows, func(row Row) bool { return row.Strategy == name }) {
+		if t.rowNumber(name) >= 0 {
 			baseline = name
 		}
 	}
@@ -140,7 +156,11 @@ func (t *Table) annotate(wanted string) {
 	if t.Games < fewestGames {
 		t.Notes = append(t.Notes, fmt.Sprintf("Under %d games there are no intervals, and ranks only follow the totals.", fewestGames))
 	}
-	if rules := (game.Rules{Pairs: t.Pairs, Dealer: t.Dealer}); t.Dealer == game.Exhaustive && t.Games == int64(rules.LastSeed())+1 {
+	pairings := int64(game.Rules{Pairs: t.Pairs, Dealer: t.Dealer}.LastSeed()) + 1
+	if t.Dealer == game.Exhaustive && t.Games == pairings {
 		t.Notes = append(t.Notes, "Every pairing was played, so a deterministic strategy that only compares symbols has its exact mean.")
+	}
+	if t.Dealer == game.Custom {
+		t.Notes = append(t.Notes, "These figures describe only the decks that were given, not the game at large.")
 	}
 }

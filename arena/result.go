@@ -8,26 +8,24 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
-// formatVersion is the newest layout of a saved Result. Every older one must
-// go on opening in ParseResult.
-const formatVersion = 1
-
 // A Result is what a run found, with all that is needed to add more games to
 // it. It is saved as JSON. A figure that does not exist is nil.
 type Result struct {
 	FormatVersion int     `json:"format_version"`
 	Complete      bool    `json:"complete"` // every seed of the plan was played
 	Confidence    float64 `json:"confidence"`
-	Tables        []Table `json:"tables"`    // one for each of Plan.Tables
-	Plan          Plan    `json:"plan"`      // resolved, and without its salt
-	SaltHash      string  `json:"salt_hash"` // empty if there was no salt
+	Tables        []Table `json:"tables"`           // one for each of Plan.Tables
+	Plan          Plan    `json:"plan"`             // resolved, and without its salt
+	SaltHash      string  `json:"salt_hash"`        // empty if there was no salt
+	Scores        *Scores `json:"scores,omitempty"` // only with [Runner.KeepScores]
 }
 
-// A Table ranks the entrants on one board size.
+// A Table ranks the entrants on one board size, under one bound on memory.
 type Table struct {
 	Pairs    int         `json:"pairs"`
 	Dealer   game.Dealer `json:"dealer"`
 	Known    int         `json:"known"`
+	Memory   int         `json:"memory"`        // 0 for no bound
 	Seeds    Seeds       `json:"seeds"`         // played
 	Missing  Seeds       `json:"missing_seeds"` // planned, and not played
 	Games    int64       `json:"games"`         // for each entrant
@@ -35,7 +33,36 @@ type Table struct {
 	Rows     []Row       `json:"rows"`          // by mean, then name
 	Versus   []Versus    `json:"versus"`        // every two rows, once
 	Faults   []Fault     `json:"faults"`        // the entrants that have no row, by name
+	Dropped  []Drop      `json:"dropped"`       // the entrants that [UntilBest] took out, by name
+	Decided  *bool       `json:"decided"`       // whether the goal of [Plan.Until] was reached; nil without one
 	Notes    []string    `json:"notes"`         // sentences that a reader of the figures needs
+}
+
+// Row returns the row of an entrant, if it has one.
+func (t Table) Row(name string) (Row, bool) {
+	i := t.rowNumber(name)
+	if i < 0 {
+		return Row{}, false
+	}
+	return t.Rows[i], true
+}
+
+func (t Table) rowNumber(name string) int {
+	return slices.IndexFunc(t.Rows, func(row Row) bool { return row.Strategy == name })
+}
+
+// Compare returns the comparison of two different rows, with a as its A. The
+// verdict is [Worse] if b is clearly better.
+func (t Table) Compare(a, b string) (Versus, bool) {
+	for _, v := range t.Versus {
+		switch {
+		case v.A == a && v.B == b:
+			return v, true
+		case v.A == b && v.B == a:
+			return v.reversed(), true
+		}
+	}
+	return Versus{}, false
 }
 
 // A Row is one entrant's turns on all of a table's seeds.
@@ -44,7 +71,7 @@ type Row struct {
 	Strategy   string    `json:"strategy"`
 	TotalTurns int64     `json:"total_turns"`
 	Mean       float64   `json:"mean"`
-	CILow      *float64  `json:"ci_low"` // a Student t interval for the mean
+	CILow      *float64  `json:"ci_low"` // an interval for the mean
 	CIHigh     *float64  `json:"ci_high"`
 	SD         *float64  `json:"sd"`
 	Min        int64     `json:"min"`
@@ -69,7 +96,7 @@ func (h Histogram) MarshalJSON() ([]byte, error) {
 	return append(object, '}'), nil
 }
 
-// A Versus compares two rows seed by seed. A is the higher one.
+// A Versus compares two rows seed by seed. In [Table.Versus], A is the higher one.
 type Versus struct {
 	A        string   `json:"a"`
 	B        string   `json:"b"`
@@ -82,14 +109,40 @@ type Versus struct {
 	Verdict  Verdict  `json:"verdict"`
 	// SquaredDiffs is the exact sum of the squared differences, in decimal.
 	SquaredDiffs string `json:"squared_diffs"`
+	// AWorst and BWorst are the game that each side lost by most. One is nil if
+	// that side lost none, or if the file that it came from does not say.
+	AWorst *Loss `json:"a_worst"`
+	BWorst *Loss `json:"b_worst"`
 }
 
-// A Verdict is what the games show of the higher row against the lower.
+func (v Versus) reversed() Versus {
+	v.A, v.B = v.B, v.A
+	v.Wins, v.Losses = v.Losses, v.Wins
+	v.AWorst, v.BWorst = v.BWorst, v.AWorst
+	v.MeanDiff = 0 - v.MeanDiff // which, unlike -x, never makes -0
+	if v.CILow != nil && v.CIHigh != nil {
+		v.CILow, v.CIHigh = new(-*v.CIHigh), new(-*v.CILow)
+	}
+	if v.Verdict == Better {
+		v.Verdict = Worse
+	}
+	return v
+}
+
+// A Loss is a game, and how many turns more than its rival an entrant took in it.
+// Of equal losses, the one on the lowest seed is kept.
+type Loss struct {
+	Seed  int   `json:"seed"`
+	Turns int64 `json:"turns"`
+}
+
+// A Verdict is what the games show of A against B.
 type Verdict string
 
 // The verdicts.
 const (
 	Better    Verdict = "better"    // by more than luck explains
+	Worse     Verdict = "worse"     // likewise; only from [Table.Compare]
 	Undecided Verdict = "undecided" // luck could explain the difference
 	Identical Verdict = "identical" // no game differed
 )
@@ -99,4 +152,13 @@ type Fault struct {
 	Strategy string `json:"strategy"`
 	Seed     int    `json:"seed"`
 	game.Fault
+}
+
+// A Drop is an entrant that stopped playing because another was clearly better.
+type Drop struct {
+	Strategy   string  `json:"strategy"`
+	Games      int64   `json:"games"` // the first so many of the table's seeds
+	TotalTurns int64   `json:"total_turns"`
+	Mean       float64 `json:"mean"`
+	BeatenBy   string  `json:"beaten_by"`
 }

@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -10,8 +11,10 @@ import (
 
 const (
 	progressEvery = 100 * time.Millisecond
-	// stopGrace is how long workers get to notice that the run has ended.
-	stopGrace = 400 * time.Millisecond
+	// After a cancellation, workers get stopGrace to notice, and OnGame gets
+	// salvageTime to hear of the games that they had finished.
+	stopGrace   = 350 * time.Millisecond
+	salvageTime = 50 * time.Millisecond
 )
 
 // A run hands chunks of seeds to the workers and folds them, in the order
@@ -21,12 +24,11 @@ type run struct {
 	ledger *ledger
 	stages []*stage
 	window []*chunk // handed out and not yet folded, oldest first
+	broken bool     // a chunk was folded only in part, so no later one may be
+	slow   map[string]bool
 }
 
 func (r *run) play(outer context.Context) error {
-	if err := r.reportProgress(); err != nil {
-		return err
-	}
 	ctx, stop := context.WithCancelCause(outer)
 	defer stop(nil)
 
@@ -36,33 +38,43 @@ func (r *run) play(outer context.Context) error {
 	for range r.Workers {
 		workers.Go(func() error { return newWorker(r.Catalog).work(ctx, stop, queue) })
 	}
-	err := r.feed(ctx, queue)
-	close(queue)
-	if err != nil {
-		stop(err)
-	}
-
 	finished := make(chan error, 1)
 	go func() { finished <- workers.Wait() }()
+
+	err := r.feed(ctx, queue)
 	if err == nil {
-		select {
-		case err := <-finished:
-			return err
-		case <-outer.Done(): // Every game is in; only a strategy's Close is left.
-		}
+		return awaitClosing(outer, finished)
 	}
+	stop(err)
+	awaitBriefly(finished)
+	if outer.Err() == nil || !errors.Is(err, context.Cause(outer)) {
+		return err
+	}
+	err = errors.Join(outer.Err(), r.salvage())
+	return errors.Join(err, r.noteUnsavedFaults())
+}
+
+// awaitClosing waits, once every game is in, for the strategies to be closed.
+func awaitClosing(ctx context.Context, finished <-chan error) error {
 	select {
-	case <-finished: //nolint:errcheck // The run has already ended, for the reason in err.
+	case err := <-finished:
+		return err
+	case <-ctx.Done():
+		awaitBriefly(finished)
+		return nil
+	}
+}
+
+func awaitBriefly(finished <-chan error) {
+	select {
+	case <-finished: // The run has already ended, for another reason.
 	case <-time.After(stopGrace):
 	}
-	if err != nil && outer.Err() != nil && errors.Is(err, context.Cause(outer)) {
-		return errors.Join(outer.Err(), r.salvage())
-	}
-	return err
 }
 
 // feed keeps the window full until every seed is folded.
 func (r *run) feed(ctx context.Context, queue chan<- *chunk) error {
+	defer close(queue)
 	ticker := time.NewTicker(progressEvery)
 	defer ticker.Stop()
 	var spare []*chunk
@@ -71,94 +83,142 @@ func (r *run) feed(ctx context.Context, queue chan<- *chunk) error {
 	}
 	for waiting := r.stages; ; {
 		for len(waiting) > 0 && len(spare) > 0 {
-			if c := spare[len(spare)-1]; waiting[0].cut(c, cap(queue)) {
-				spare, r.window = spare[:len(spare)-1], append(r.window, c)
-				queue <- c
-			} else {
+			c := spare[len(spare)-1]
+			if !waiting[0].cut(c, cap(queue)) {
 				waiting = waiting[1:]
+				continue
 			}
+			spare = spare[:len(spare)-1]
+			r.window = append(r.window, c)
+			queue <- c
 		}
 		if len(r.window) == 0 {
 			return nil
 		}
+
+		var err error
 		select {
 		case <-r.window[0].done:
 			c := r.window[0]
-			spare, r.window = append(spare, c), append(r.window[:0], r.window[1:]...)
-			if err := r.fold(c, &c.sums); err != nil {
-				return err
-			}
+			r.window = append(r.window[:0], r.window[1:]...)
+			spare = append(spare, c)
 			c.stage.pace(c)
-		case <-ticker.C:
-			if err := r.reportProgress(); err != nil {
-				return err
-			}
+			err = r.fold(ctx, c, &c.sums)
+		case now := <-ticker.C:
+			err = errors.Join(r.noteSlowGames(now), r.reportProgress())
 		case <-ctx.Done():
-			return context.Cause(ctx)
+			err = context.Cause(ctx)
+		}
+		if err != nil {
+			return err
 		}
 	}
 }
 
-// fold adds the tally of a chunk, or of its first seeds, to the ledger.
-func (r *run) fold(c *chunk, sums *tally) error {
+// fold adds the tally of a chunk, or of its first seeds, to the ledger. If
+// OnGame is cut short, it adds just the seeds that OnGame took whole.
+func (r *run) fold(ctx context.Context, c *chunk, sums *tally) error {
 	s := c.stage
-	if s.total.allOut() {
+	if s.over() {
 		return nil
 	}
-	for i := 0; r.OnGame != nil && i < int(sums.games); i++ {
+	seeds, err := r.tell(ctx, c, int(sums.games))
+	if err != nil {
+		r.broken = true
+		if seeds == 0 {
+			return err
+		}
+		sums = new(tally)
+		c.count(sums, seeds)
+	}
+	r.keepScores(c, seeds)
+	s.page.add(sums)
+	s.review()
+	return errors.Join(err, r.limitScores())
+}
+
+// tell gives OnGame the games of a chunk's first seeds, and returns how many seeds it took.
+func (r *run) tell(ctx context.Context, c *chunk, seeds int) (told int, err error) {
+	if r.OnGame == nil {
+		return seeds, nil
+	}
+	defer recoverHook("OnGame", &err)
+	s := c.stage
+	for ; told < seeds; told++ {
+		if ctx.Err() != nil {
+			return told, context.Cause(ctx)
+		}
 		for e, entrant := range s.roster {
-			if s.faultBy(e, c.first+i) == nil {
-				if err := r.OnGame(Game{s.rules.Pairs, c.first + i, entrant.Name, c.turns[e][i]}); err != nil {
-					return err
-				}
+			seed := c.first + told
+			if s.page.drops[e] != nil || s.faultBy(e, seed) != nil || s.carried[e] && isSavedSelf(entrant.Name) {
+				continue
+			}
+			g := Game{Pairs: s.rules.Pairs, Memory: s.rules.Memory, Seed: seed, Strategy: entrant.Name, Turns: c.turns[e][told]}
+			if err := r.OnGame(g); err != nil {
+				return told, err
 			}
 		}
 	}
-	s.total.add(sums)
-	s.settle()
-	return nil
+	return told, nil
+}
+
+// recoverHook turns the panic of a hook into its error, so that the run is wound down.
+func recoverHook(name string, err *error) {
+	if panicked := recover(); panicked != nil {
+		*err = fmt.Errorf("%s panicked: %v", name, panicked)
+	}
 }
 
 // salvage folds what an interrupted run has finished, up to the first seed that it has not.
 func (r *run) salvage() error {
+	outOfTime := errors.New("out of time")
+	ctx, cancel := context.WithTimeoutCause(context.Background(), salvageTime, outOfTime)
+	defer cancel()
 	var sums tally
 	for _, c := range r.window {
 		played := int(c.played.Load())
-		if played > 0 {
-			c.count(&sums, played)
-			if err := r.fold(c, &sums); err != nil {
-				return err
-			}
+		if played == 0 || r.broken {
+			return nil
 		}
-		if played < c.size {
-			break
+		c.count(&sums, played)
+		err := r.fold(ctx, c, &sums)
+		if errors.Is(err, outOfTime) {
+			return nil
+		}
+		if err != nil || played < c.size {
+			return err
 		}
 	}
 	return nil
 }
 
-func (r *run) reportProgress() error {
-	if r.OnProgress == nil {
-		return nil
-	}
+func (r *run) progress() Progress {
 	progress := Progress{Fraction: 1, Result: r.result}
 	var done, total float64
 	for _, s := range r.stages {
 		weight := float64(s.rules.Pairs * len(s.roster))
-		progress.Done += s.total.games
-		progress.Total += s.count
-		done += weight * float64(s.total.games)
-		total += weight * float64(s.count)
+		progress.Done += s.page.games
+		progress.Total += s.due()
+		done += weight * float64(s.page.games)
+		total += weight * float64(s.due())
 	}
 	if total > 0 {
 		progress.Fraction = done / total
 	}
-	return r.OnProgress(progress)
+	return progress
+}
+
+func (r *run) reportProgress() (err error) {
+	if r.OnProgress == nil {
+		return nil
+	}
+	defer recoverHook("OnProgress", &err)
+	return r.OnProgress(r.progress())
 }
 
 func (r *run) result() *Result {
-	for i, s := range r.stages {
-		r.ledger.played[i] = s.seeds.slice(0, s.total.games)
+	for _, s := range r.stages {
+		s.page.seeds = s.seeds.slice(0, s.page.games)
 	}
-	return r.ledger.result()
+	return r.ledger.withoutUnchanged().result()
 }

@@ -5,18 +5,22 @@
 // same for any number of workers, and whether it was played at once, resumed,
 // or played in parts and put together by [Merge].
 //
-// The package prints nothing and touches no file.
+// The package prints nothing and opens no file. Its subpackage sheet prints
+// the ranked table.
 package arena
 
 import (
 	"cmp"
 	"context"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
 )
 
 // MaxWorkers is the most workers that a Runner may have.
@@ -25,22 +29,28 @@ const MaxWorkers = 1024
 // A Runner plays plans. The zero value plays the built-in strategies on every core.
 //
 // The hooks are called one at a time, on the goroutine that called Run. An
-// error from either ends the run.
+// error or a panic in one ends the run.
 type Runner struct {
 	Catalog strategies.Catalog // [strategies.Builtin] if nil
 	Workers int                // GOMAXPROCS if 0
 	Shard   Shard              // the part of the plan to play
 
 	// Resume, if set, is a result of the same settings that holds the first of
-	// the seeds to be played. Its games are not played again.
+	// the seeds to be played; only its baseline and confidence may differ. A few
+	// of its games are played again, and it is refused if an entrant has changed.
 	Resume *Result
+	// KeepScores puts every game's score in the result, for [Plan.Against].
+	KeepScores bool
 
 	// OnGame is told of each finished game, by table, then seed, then name. An
-	// entrant's games end at its fault.
+	// entrant's games end at its fault, or when it is dropped.
 	OnGame func(Game) error
 	// OnProgress is called once before any game, when the plan and Resume have
 	// been accepted, and then about ten times a second.
 	OnProgress func(Progress) error
+	// OnNote is told what a user should know and the result does not hold, such
+	// as whose game has taken over 30 seconds.
+	OnNote func(string)
 }
 
 // A Game is one entrant's score on one seed.
@@ -48,6 +58,7 @@ type Game struct {
 	Pairs, Seed int
 	Strategy    string
 	Turns       int64
+	Memory      int
 }
 
 // Progress says how far a run has come.
@@ -68,23 +79,64 @@ type Progress struct {
 // within half a second, leaving behind any strategy that is stuck. The result
 // is nil only if the plan, the shard or Resume was refused.
 func (r Runner) Run(ctx context.Context, plan Plan) (*Result, error) {
-	if r.Catalog == nil {
-		r.Catalog = strategies.Builtin()
-	}
-	if r.Workers = cmp.Or(r.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers)); r.Workers < 1 || r.Workers > MaxWorkers {
-		return nil, fmt.Errorf("workers must be from 1 to %d, not %d", MaxWorkers, r.Workers)
-	}
-	plan, err := plan.Resolve()
+	run, err := r.prepare(plan)
 	if err != nil {
 		return nil, err
 	}
-	run := &run{Runner: r, ledger: newLedger(plan, hashSalt(plan.Salt))}
-	if r.Resume != nil {
-		earlier, err := r.Resume.ledger()
-		if err != nil {
-			return nil, err
+	err = run.recheck(ctx)
+	if errors.Is(err, errChanged) {
+		return nil, err
+	}
+	if err == nil {
+		err = errors.Join(run.limitScores(), run.reportProgress())
+	}
+	if err == nil {
+		err = run.play(ctx)
+	}
+	return run.result(), unjoined(err)
+}
+
+// unjoined lets a caller compare a hook's error with ==.
+func unjoined(err error) error {
+	for {
+		joined, ok := err.(interface{ Unwrap() []error }) //nolint:errorlint // Only the outermost is meant.
+		if !ok || len(joined.Unwrap()) != 1 {
+			return err
 		}
-		if err := run.ledger.add(earlier); err != nil {
+		err = joined.Unwrap()[0]
+	}
+}
+
+// Remaining returns how many seeds Run has yet to play, over all tables. It
+// plays nothing, and refuses the plans and results that Run would at once.
+func (r Runner) Remaining(plan Plan) (int64, error) {
+	run, err := r.prepare(plan)
+	if err != nil {
+		return 0, err
+	}
+	progress := run.progress()
+	return progress.Total - progress.Done, nil
+}
+
+func (r Runner) prepare(plan Plan) (*run, error) {
+	if r.Catalog == nil {
+		r.Catalog = strategies.Builtin()
+	}
+	r.Workers = cmp.Or(r.Workers, min(runtime.GOMAXPROCS(0), MaxWorkers))
+	if r.Workers < 1 || r.Workers > MaxWorkers {
+		return nil, fmt.Errorf("workers must be from 1 to %d, not %d", MaxWorkers, r.Workers)
+	}
+	plan, err := r.admit(plan)
+	if err != nil {
+		return nil, err
+	}
+
+	run := &run{Runner: r, ledger: newLedger(plan, hashSalt(plan.Salt)), slow: map[string]bool{}}
+	if r.KeepScores {
+		run.ledger.startScores()
+	}
+	if r.Resume != nil {
+		if err := run.ledger.resume(r.Resume, r.Catalog); err != nil {
 			return nil, err
 		}
 	}
@@ -93,14 +145,57 @@ func (r Runner) Run(ctx context.Context, plan Plan) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		played := run.ledger.played[i]
-		if played.without(seeds.slice(0, played.Count())).Count() > 0 {
-			return nil, fmt.Errorf("its seeds at %d pairs, %.60s, are not the first of those to be played, %.60q", table.Pairs, played, seeds)
+		p := &run.ledger.pages[i]
+		if !p.seeds.equal(seeds.slice(0, p.games)) {
+			return nil, fmt.Errorf("its seeds at %s, %.60s, are not the first of those to be played, %.60q", table.title(), p.seeds, seeds)
 		}
-		run.stages = append(run.stages, newStage(plan.Rules(table), table.Roster, seeds, &run.ledger.tallies[i]))
+		s := newStage(&plan, table, seeds, p)
+		s.wantsTurns = r.OnGame != nil || p.kept != nil
+		if err := s.carry(table, i); err != nil {
+			return nil, err
+		}
+		s.review()
+		run.stages = append(run.stages, s)
 	}
-	err = run.play(ctx)
-	return run.result(), err
+	return run, nil
+}
+
+// admit resolves a plan, fits its entrants to the rules, and refuses one that cannot be played.
+func (r Runner) admit(plan Plan) (Plan, error) {
+	plan, err := plan.Resolve()
+	if err != nil {
+		return Plan{}, err
+	}
+	sharded := r.Shard != Shard{}
+	switch {
+	case plan.salted && plan.Salt == "" && plan.Dealer != game.LCG:
+		return Plan{}, errors.New("the plan is that of a salted result, which does not hold the salt; give it again")
+	case sharded && plan.Until != "":
+		return Plan{}, errors.New("until cannot go with shard: whether to stop depends on all the games so far")
+	case sharded && plan.against != nil:
+		return Plan{}, errors.New("against cannot go with shard: whether an entrant has changed depends on all its games")
+	}
+	plan.salted = false
+	if plan.Decks != nil {
+		if _, err := game.NewReferee(plan.Rules(plan.Tables[0])); err != nil {
+			return Plan{}, err
+		}
+	}
+	for _, table := range plan.Tables {
+		if plan.Until != "" && len(table.Roster) < 2 {
+			return Plan{}, errors.New("until needs two entrants or more, to tell apart")
+		}
+		for e, entrant := range table.Roster {
+			if slices.Contains(table.carried, entrant.Name) {
+				continue
+			}
+			table.Roster[e], err = r.Catalog.Fit(entrant, plan.Rules(table))
+			if err != nil {
+				return Plan{}, err
+			}
+		}
+	}
+	return plan, plan.checkAgainst()
 }
 
 func hashSalt(salt string) string {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"example.com/memarena/shuffle"
-	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/parse"
 )
 
@@ -39,9 +38,8 @@ func ParseSeeds(text string) (Seeds, error) {
 		} else if strings.EqualFold(item, "all") {
 			from, to = "0", strconv.Itoa(shuffle.MaxSeed)
 		}
-		ends := strategies.Params{"from": from, "to": to}
-		first, fromErr := ends.Int64("from", 0, shuffle.MaxSeed)
-		last, toErr := ends.Int64("to", 0, shuffle.MaxSeed)
+		first, fromErr := parse.Int[int64]("seed", from, 0, shuffle.MaxSeed)
+		last, toErr := parse.Int[int64]("seed", to, 0, shuffle.MaxSeed)
 		if fromErr != nil || toErr != nil {
 			return Seeds{}, fmt.Errorf("seeds must be numbers from 0 to %d, ranges such as 0..99, or all, not %.60q", shuffle.MaxSeed, item)
 		}
@@ -146,3 +144,8 @@ func (s Seeds) slice(from, to int64) Seeds {
 	}
 	return Seeds{kept}
 }
+
+// at returns the seed with so many below it.
+func (s Seeds) at(index int64) int { return int(s.slice(index, index+1).spans[0].first) }
+
+func (s Seeds) equal(other Seeds) bool { return slices.Equal(s.spans, other.spans) }

@@ -21,35 +21,44 @@ const (
 
 // A stage is one table being played.
 type stage struct {
-	rules  game.Rules
-	roster []strategies.Entrant
-	faults []atomic.Pointer[Fault] // each entrant's lowest so far
+	rules   game.Rules
+	roster  []strategies.Entrant
+	isBot   []bool
+	carried []bool                  // its games are taken from a saved run, and it has no instance
+	faults  []atomic.Pointer[Fault] // each entrant's lowest so far
+	stopped []atomic.Bool           // no further game of it will count
+	// wantsTurns says that each chunk's turns will be read, and not just its sums.
+	wantsTurns bool
 
 	// Workers do not touch these.
-	seeds     Seeds
-	count     int64
-	total     *tally
+	plan      *Plan
+	page      *page
+	seeds     Seeds  // to be played, those of the page first
 	waiting   []span // the seeds not yet handed out
+	handed    int64  // how many come before those
 	chunkSize int64
+	saved     []scoreReader // of the carried entrants
 }
 
-// newStage continues from the games that total already has.
-func newStage(rules game.Rules, roster []strategies.Entrant, seeds Seeds, total *tally) *stage {
-	s := &stage{rules: rules, roster: roster, seeds: seeds, count: seeds.Count(), total: total, chunkSize: 1}
-	s.waiting = seeds.slice(total.games, s.count).spans
-	s.faults = make([]atomic.Pointer[Fault], len(roster))
-	for e, fault := range total.faults {
-		s.faults[e].Store(fault)
+// newStage continues from the games that the page already has.
+func newStage(plan *Plan, table TablePlan, seeds Seeds, p *page) *stage {
+	entrants := len(table.Roster)
+	s := &stage{
+		rules: plan.Rules(table), roster: table.Roster, plan: plan, page: p, seeds: seeds, handed: p.games, chunkSize: 1,
+		isBot: make([]bool, entrants), carried: make([]bool, entrants), saved: make([]scoreReader, entrants),
+		faults: make([]atomic.Pointer[Fault], entrants), stopped: make([]atomic.Bool, entrants),
 	}
-	s.settle()
+	s.waiting = seeds.slice(p.games, seeds.Count()).spans
+	for e, entrant := range table.Roster {
+		s.isBot[e] = slices.ContainsFunc(plan.Bots, func(bot Bot) bool { return bot.Name == entrant.Name })
+		s.faults[e].Store(p.faults[e])
+	}
 	return s
 }
 
-// settle counts every seed as played once nobody is left to play them.
-func (s *stage) settle() {
-	if s.total.allOut() {
-		s.total.games, s.waiting = s.count, nil
-	}
+// plays reports whether a worker must play an entrant on a seed.
+func (s *stage) plays(entrant, seed int) bool {
+	return !s.carried[entrant] && !s.stopped[entrant].Load() && s.faultBy(entrant, seed) == nil
 }
 
 // record notes a fault, unless one on a lower seed is known.
@@ -70,6 +79,33 @@ func (s *stage) faultBy(entrant, seed int) *Fault {
 	return nil
 }
 
+// review drops entrants and ends the stage as the games so far call for.
+func (s *stage) review() {
+	p := s.page
+	if s.plan.Until != "" && !p.ended && isLook(p.games) {
+		p.look(s.plan, s.roster)
+	}
+	if p.allOut() { // Nobody is left to play the other seeds, so they count as played.
+		p.games, p.ended = s.seeds.Count(), false
+	}
+	for e := range s.roster {
+		s.stopped[e].Store(s.over() || p.drops[e] != nil)
+	}
+	if s.over() {
+		s.waiting = nil
+	}
+}
+
+func (s *stage) over() bool { return s.page.ended || s.page.allOut() }
+
+// due returns how many games the stage will have if nothing more ends it early.
+func (s *stage) due() int64 {
+	if s.page.ended {
+		return s.page.games
+	}
+	return s.seeds.Count()
+}
+
 // cut gives the next seeds to a chunk, one of so many in the window. It reports
 // whether there were any.
 func (s *stage) cut(c *chunk, window int) bool {
@@ -78,16 +114,21 @@ func (s *stage) cut(c *chunk, window int) bool {
 	}
 	next := &s.waiting[0]
 	room := max(1, min(chunkGames, windowGames/window)/len(s.roster))
-	c.stage, c.first, c.size = s, int(next.first), int(min(s.chunkSize, int64(room), next.end-next.first))
-	if next.first += int64(c.size); next.first == next.end {
-		s.waiting = s.waiting[1:]
+	size := min(s.chunkSize, int64(room), next.end-next.first)
+	if s.plan.Until != "" {
+		size = min(size, lookAfter(s.handed)-s.handed)
+	}
+	c.prepare(s, int(next.first), int(size), room)
+	for e, carried := range s.carried {
+		if carried {
+			s.saved[e].read(c.turns[e])
+		}
 	}
 
-	c.played.Store(0)
-	c.cells = slices.Grow(c.cells[:0], room*len(s.roster))
-	c.turns = c.turns[:0]
-	for e := range s.roster {
-		c.turns = append(c.turns, c.cells[e*c.size:(e+1)*c.size])
+	s.handed += size
+	next.first += size
+	if next.first == next.end {
+		s.waiting = s.waiting[1:]
 	}
 	return true
 }
@@ -99,25 +140,6 @@ func (s *stage) pace(c *chunk) {
 	s.chunkSize = max(1, min(fits, 4*s.chunkSize, chunkGames))
 }
 
-// A chunk is some consecutive seeds of a stage, played by one worker.
-type chunk struct {
-	stage       *stage
-	first, size int
-
-	turns  [][]int64    // by entrant, then seed
-	cells  []int64      // behind turns
-	played atomic.Int32 // how many seeds every entrant has finished
-	sums   tally
-	took   time.Duration
-	done   chan struct{}
-}
-
-// count tallies the first seeds of the chunk. A fault that an earlier chunk
-// finds later is missed here, but then it reaches the total first.
-func (c *chunk) count(sums *tally, seeds int) {
-	sums.reset(len(c.turns))
-	for e := range c.turns {
-		sums.faults[e] = c.stage.faultBy(e, c.first+(seeds-1))
-	}
-	sums.count(c.first, seeds, c.turns)
+func (s *stage) title() string {
+	return TablePlan{Pairs: s.rules.Pairs, Memory: s.rules.Memory}.title()
 }

@@ -2,17 +2,18 @@ package arena
 
 import (
 	"cmp"
-	"slices"
+	"maps"
 
 	"example.com/memarena/arena/internal/stats"
 )
 
 // A tally sums the games of one table on some seeds. It is all integers, so
 // tallies add up to the same thing in any grouping. Entrants are numbered as in
-// the roster, and the sums of one with a fault mean nothing.
+// the roster, and the sums of one that is out mean nothing.
 type tally struct {
 	games  int64
 	faults []*Fault
+	drops  []*Drop
 	scores []score
 	duels  []duel // see duel
 }
@@ -27,16 +28,23 @@ type extreme struct {
 	seed  int
 }
 
-// A duel sums the differences of two entrants. Wins are the first one's.
+// A duel sums the differences of two entrants, from the side of the first.
 type duel struct {
 	wins, losses int64
 	squares      stats.Uint128
+	// The widest win and loss. With no turns, there was none or it is not known.
+	widestWin, widestLoss extreme
+}
+
+func (d duel) reversed() duel {
+	return duel{d.losses, d.wins, d.squares, d.widestLoss, d.widestWin}
 }
 
 // reset empties the tally, keeping its buffers where they fit.
 func (t *tally) reset(entrants int) {
 	if len(t.scores) != entrants {
 		t.faults = make([]*Fault, entrants)
+		t.drops = make([]*Drop, entrants)
 		t.scores = make([]score, entrants)
 		t.duels = make([]duel, entrants*(entrants-1)/2)
 		for e := range t.scores {
@@ -45,6 +53,7 @@ func (t *tally) reset(entrants int) {
 	}
 	t.games = 0
 	clear(t.faults)
+	clear(t.drops)
 	clear(t.duels)
 	for _, score := range t.scores {
 		clear(score.histogram)
@@ -54,73 +63,92 @@ func (t *tally) reset(entrants int) {
 // duel returns the sums of entrants a and b, for a < b.
 func (t *tally) duel(a, b int) *duel { return &t.duels[b*(b-1)/2+a] }
 
-// allOut reports whether every entrant has a fault.
-func (t *tally) allOut() bool { return !slices.Contains(t.faults, nil) }
+// between returns the sums of any two entrants, from the side of a.
+func (t *tally) between(a, b int) duel {
+	switch {
+	case a < b:
+		return *t.duel(a, b)
+	case a > b:
+		return t.duel(b, a).reversed()
+	}
+	return duel{}
+}
 
-// count fills an empty tally, whose faults are set, with turns[entrant][:games]
-// on the seeds from first on.
-func (t *tally) count(first, games int, turns [][]int64) {
-	t.games = int64(games)
-	for b := range turns {
-		if t.faults[b] != nil {
-			continue
+// in reports whether an entrant is still playing.
+func (t *tally) in(entrant int) bool { return t.faults[entrant] == nil && t.drops[entrant] == nil }
+
+func (t *tally) allOut() bool {
+	for e := range t.scores {
+		if t.in(e) {
+			return false
 		}
-		t.scores[b].count(first, turns[b][:games])
+	}
+	return true
+}
+
+// pick returns the tally of another roster, each of whose entrants is one of this.
+func (t *tally) pick(entrants []int, names []string) tally {
+	var picked tally
+	picked.reset(len(entrants))
+	picked.games = t.games
+	for b, e := range entrants {
+		if t.faults[e] != nil {
+			picked.faults[b] = new(*t.faults[e])
+			picked.faults[b].Strategy = names[b]
+		}
+		picked.drops[b] = t.drops[e]
+		picked.scores[b] = score{maps.Clone(t.scores[e].histogram), t.scores[e].min, t.scores[e].max}
 		for a := range b {
-			if t.faults[a] == nil {
-				*t.duel(a, b) = countDuel(turns[a][:games], turns[b][:games])
-			}
+			*picked.duel(a, b) = t.between(entrants[a], e)
 		}
 	}
-}
-
-func (s *score) count(first int, turns []int64) {
-	// A map costs more than the fastest games do, so the scores near the first
-	// one are counted in an array.
-	var near [512]int32
-	base := turns[0] - int64(len(near))/2
-	least, most := turns[0], turns[0]
-	for _, t := range turns {
-		if i := uint64(t - base); i < uint64(len(near)) {
-			near[i]++
-		} else {
-			s.histogram[t]++
-		}
-		least, most = min(least, t), max(most, t)
-	}
-	for t := max(least, base); t <= most && t-base < int64(len(near)); t++ {
-		if games := near[t-base]; games > 0 {
-			s.histogram[t] = int64(games)
-		}
-	}
-	s.min = extreme{least, first + slices.Index(turns, least)}
-	s.max = extreme{most, first + slices.Index(turns, most)}
-}
-
-func countDuel(a, b []int64) (d duel) {
-	for i, turns := range a {
-		diff := turns - b[i]
-		d.wins += int64(uint64(diff) >> 63)
-		d.losses += int64(uint64(-diff) >> 63)
-		size := uint64(max(diff, -diff))
-		d.squares = d.squares.Plus(stats.Product(size, size))
-	}
-	return d
+	return picked
 }
 
 // add takes in the games of a tally on other seeds.
 func (t *tally) add(other *tally) {
 	t.games += other.games
 	for e, fault := range other.faults {
+		t.drops[e] = cmp.Or(t.drops[e], other.drops[e])
+		if t.drops[e] != nil {
+			continue // Workers that had played ahead may have found a fault since.
+		}
 		if fault != nil && (t.faults[e] == nil || fault.Seed < t.faults[e].Seed) {
 			t.faults[e] = fault
 		}
 		t.scores[e].add(other.scores[e])
 	}
 	for i, d := range other.duels {
-		sum := &t.duels[i]
-		*sum = duel{sum.wins + d.wins, sum.losses + d.losses, sum.squares.Plus(d.squares)}
+		t.duels[i].add(d)
 	}
+}
+
+func (d *duel) add(other duel) {
+	d.widestWin = wider(d.widestWin, d.wins, other.widestWin, other.wins)
+	d.widestLoss = wider(d.widestLoss, d.losses, other.widestLoss, other.losses)
+	d.wins += other.wins
+	d.losses += other.losses
+	d.squares = d.squares.Plus(other.squares)
+}
+
+// wider joins the widest of two sets of so many games. If one is not known, nor is theirs.
+func wider(a extreme, ofA int64, b extreme, ofB int64) extreme {
+	switch {
+	case ofA > 0 && a.turns == 0 || ofB > 0 && b.turns == 0:
+		return extreme{}
+	case b.above(a):
+		return b
+	}
+	return a
+}
+
+// above and below settle a tie for the lower seed.
+func (x extreme) above(y extreme) bool {
+	return x.turns > y.turns || x.turns == y.turns && x.seed < y.seed
+}
+
+func (x extreme) below(y extreme) bool {
+	return x.turns < y.turns || x.turns == y.turns && x.seed < y.seed
 }
 
 func (s *score) add(other score) {
@@ -128,10 +156,10 @@ func (s *score) add(other score) {
 		return
 	}
 	empty := len(s.histogram) == 0
-	if empty || cmp.Or(cmp.Compare(other.min.turns, s.min.turns), cmp.Compare(other.min.seed, s.min.seed)) < 0 {
+	if empty || other.min.below(s.min) {
 		s.min = other.min
 	}
-	if empty || cmp.Or(cmp.Compare(s.max.turns, other.max.turns), cmp.Compare(other.max.seed, s.max.seed)) < 0 {
+	if empty || other.max.above(s.max) {
 		s.max = other.max
 	}
 	for turns, games := range other.histogram {

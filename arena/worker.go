@@ -3,13 +3,7 @@ package arena
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"reflect"
-	"strings"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/memarena/arena/internal/kernel"
 	"example.com/memarena/strategies"
@@ -18,17 +12,21 @@ import (
 
 // A worker plays chunks, with instances of the strategies that are its own.
 type worker struct {
-	catalog   strategies.Catalog
-	instances map[string]strategies.Strategy // kept from stage to stage, until a fault
+	instances *instances
 
-	stage   *stage
-	players []func(*game.Board) error // by entrant
-	referee *game.Referee
-	counter *kernel.Counter // instead of the referee, for Alex alone on the LCG
+	stage     *stage
+	players   []func(*game.Board) error // by entrant; nil for one that is carried
+	newcomers map[int]announcer         // by entrant: the bots that have yet to play a game
+	referee   *game.Referee
+	counter   *kernel.Counter // instead of the referee, if it is not nil
 }
 
+// An announcer is a bot that can be told of its first game ahead of its turn,
+// so that slow starters are waited for together.
+type announcer interface{ Announce(*game.Board) }
+
 func newWorker(catalog strategies.Catalog) *worker {
-	return &worker{catalog: catalog, instances: map[string]strategies.Strategy{}}
+	return &worker{instances: newInstances(catalog)}
 }
 
 // work plays until the queue is closed or the run is stopped.
@@ -39,7 +37,7 @@ func (w *worker) work(ctx context.Context, stop context.CancelCauseFunc, queue <
 		if err != nil {
 			stop(err)
 		}
-		err = errors.Join(err, w.closeAll())
+		err = errors.Join(err, w.instances.closeAll())
 	}()
 	for c := range queue {
 		began := time.Now()
@@ -54,7 +52,10 @@ func (w *worker) work(ctx context.Context, stop context.CancelCauseFunc, queue <
 }
 
 func (w *worker) play(ctx context.Context, c *chunk) error {
-	if err := errors.Join(ctx.Err(), w.enter(c.stage)); err != nil {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := w.enter(c.stage); err != nil {
 		return err
 	}
 	if w.counter != nil {
@@ -62,24 +63,55 @@ func (w *worker) play(ctx context.Context, c *chunk) error {
 		c.played.Store(int32(c.size))
 		return nil
 	}
+	defer c.playing.Store(nobody)
 	for i := range c.size {
-		seed := c.first + i
-		if err := w.referee.Deal(seed); err != nil {
+		if err := w.playSeed(ctx, c, i); err != nil {
 			return err
-		}
-		for e, player := range w.players {
-			if c.stage.faultBy(e, seed) != nil {
-				continue
-			}
-			turns, err := w.referee.Play(ctx, player)
-			if err != nil && !w.disqualify(e, seed, err) {
-				return err
-			}
-			c.turns[e][i] = turns
 		}
 		c.played.Store(int32(i + 1))
 	}
 	return nil
+}
+
+// playSeed referees every entrant on the chunk's i-th seed.
+func (w *worker) playSeed(ctx context.Context, c *chunk, i int) error {
+	seed := c.first + i
+	if err := w.referee.Deal(seed); err != nil {
+		return err
+	}
+	if len(w.newcomers) > 0 {
+		w.announce(ctx, seed)
+	}
+	for e, player := range w.players {
+		if !c.stage.plays(e, seed) {
+			continue
+		}
+		c.playing.Store(int32(e))
+		turns, err := w.referee.Play(ctx, player)
+		c.turns[e][i] = turns
+		if err == nil {
+			continue
+		}
+		cause, isFault := errors.AsType[*game.Fault](err)
+		if !isFault {
+			return err
+		}
+		c.stage.record(e, w.instances.discard(c.stage.roster[e], seed, cause))
+	}
+	return nil
+}
+
+// announce shows the new bots the board that has just been dealt.
+func (w *worker) announce(ctx context.Context, seed int) {
+	for e, bot := range w.newcomers {
+		if w.stage.plays(e, seed) {
+			_, _ = w.referee.Play(ctx, func(b *game.Board) error { // It is no game, so it has no outcome.
+				bot.Announce(b)
+				return nil
+			})
+		}
+	}
+	clear(w.newcomers)
 }
 
 // enter gets ready for the chunks of a stage.
@@ -87,72 +119,25 @@ func (w *worker) enter(s *stage) (err error) {
 	if w.stage == s {
 		return nil
 	}
-	w.stage, w.players, w.referee, w.counter = s, nil, nil, nil
-	for _, entrant := range s.roster {
-		instance := w.instances[entrant.Name]
-		if instance == nil {
-			if instance, err = w.catalog.New(entrant); err != nil {
-				return err
-			}
-			w.instances[entrant.Name] = instance
+	w.stage, w.referee, w.newcomers = s, nil, map[int]announcer{}
+	w.players = make([]func(*game.Board) error, len(s.roster))
+	instances := make([]strategies.Strategy, len(s.roster))
+	for e, entrant := range s.roster {
+		if s.carried[e] {
+			continue
 		}
-		w.players = append(w.players, instance.Play)
+		instance, fresh, err := w.instances.get(entrant)
+		if err != nil {
+			return err
+		}
+		instances[e], w.players[e] = instance, instance.Play
+		if bot, ok := instance.(announcer); ok && fresh && s.isBot[e] {
+			w.newcomers[e] = bot
+		}
 	}
-	plain := s.rules.Dealer == game.LCG && s.rules.Known == 0 && s.rules.MaxTurns >= 2*int64(s.rules.Pairs)
-	if plain && len(s.roster) == 1 && isAlex(w.instances[s.roster[0].Name]) {
-		w.counter = kernel.New(s.rules.Pairs)
-		return nil
+	w.counter = newCounter(s.rules, instances)
+	if w.counter == nil {
+		w.referee, err = game.NewReferee(s.rules)
 	}
-	w.referee, err = game.NewReferee(s.rules)
 	return err
-}
-
-// isAlex goes by type, since a catalog may give the name to anything.
-func isAlex(strategy strategies.Strategy) bool {
-	alex, err := strategies.Builtin().New(strategies.Entrant{Family: "alex"})
-	return err == nil && reflect.TypeOf(strategy) == reflect.TypeOf(alex)
-}
-
-// disqualify records the error of a game if it is a fault, and reports whether it was.
-func (w *worker) disqualify(entrant, seed int, err error) bool {
-	cause, ok := errors.AsType[*game.Fault](err)
-	if !ok {
-		return false
-	}
-	name := w.stage.roster[entrant].Name
-	fault := &Fault{Strategy: name, Seed: seed, Fault: *cause}
-	// The message is saved, so it must come back from JSON as it went in.
-	fault.Message = strings.ToValidUTF8(fmt.Sprintf("%.1000s", fault.Message), "\uFFFD")
-	if err := closeInstance(w.instances[name]); err != nil {
-		fault.Detail = strings.TrimSpace(fault.Detail + "\n" + err.Error())
-	}
-	delete(w.instances, name)
-	w.stage.record(entrant, fault)
-	return true
-}
-
-// closeAll closes the instances together, since each bot may take a second.
-func (w *worker) closeAll() error {
-	var closing errgroup.Group
-	for name, instance := range w.instances {
-		closing.Go(func() error {
-			if err := closeInstance(instance); err != nil {
-				return fmt.Errorf("closing strategy %q: %w", name, err)
-			}
-			return nil
-		})
-	}
-	return closing.Wait()
-}
-
-func closeInstance(instance strategies.Strategy) (err error) {
-	defer func() {
-		if panicked := recover(); panicked != nil {
-			err = fmt.Errorf("its Close method panicked: %v", panicked)
-		}
-	}()
-	if closer, ok := instance.(io.Closer); ok {
-		return closer.Close()
-	}
-	return nil
 }

@@ -1,4 +1,4 @@
-// Package stats turns exact integer sums into means and Student t intervals.
+// Package stats turns exact integer sums into means and intervals.
 package stats
 
 import (
@@ -40,15 +40,30 @@ func (s Sample) SD() float64 {
 	return math.Sqrt(variance)
 }
 
-// Interval returns the mean, less and plus so many standard errors.
-func (s Sample) Interval(critical float64) (low, high float64) {
-	mean, half := s.Mean(), critical*s.SD()/math.Sqrt(float64(s.Count))
-	return mean - half, mean + half
+// Margin is so many standard errors of the mean.
+func (s Sample) Margin(critical float64) float64 {
+	return critical * s.SD() / math.Sqrt(float64(s.Count))
 }
 
+// AnytimeMargin is the half-width of a normal-mixture confidence sequence: the
+// chance that the true mean is ever outside it, at any count, is about alpha.
+//
+// The integers are taken to lie within span of each other. The mixture's weight
+// is that of one more that is three spans out, so that a rare, large value
+// which has not yet come up cannot be mistaken for one that never does.
+func (s Sample) AnytimeMargin(alpha float64, span int64) float64 {
+	squares, _ := new(big.Rat).SetFrac(s.spread(), big.NewInt(s.Count)).Float64()
+	reach := 3 * float64(max(span, 1))
+	weight := float64(reach * reach) // The conversion keeps any CPU from fusing it with the sum.
+	surprise := rounded(math.Log((squares + weight) / weight / (alpha * alpha)))
+	return math.Sqrt((squares+weight)*surprise) / float64(s.Count)
+}
+
+// rounded keeps the last bits of one platform's exp and log out of the output.
+func rounded(x float64) float64 { return math.Round(x*1e8) / 1e8 }
+
 // Critical returns the value that Student's t exceeds, in either direction,
-// with the chance alpha. It is rounded to eight decimals, so that the last bits
-// of one platform's exp and log do not reach the output.
+// with the chance alpha. It is rounded to eight decimals.
 func Critical(alpha float64, freedom int64) float64 {
 	v := float64(freedom)
 	var t float64
@@ -61,5 +76,5 @@ func Critical(alpha float64, freedom int64) float64 {
 		zz := z * z
 		t = z * (1 + (zz+1)/(4*v) + ((5*zz+16)*zz+3)/(96*v*v) + (((3*zz+19)*zz+17)*zz-15)/(384*v*v*v))
 	}
-	return math.Round(t*1e8) / 1e8
+	return rounded(t)
 }

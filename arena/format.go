@@ -1,0 +1,137 @@
+package arena
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// This file is the one home of the saved form, its versions and their migrations.
+//
+// Version 2 is version 1 with memory, decks or until in the plan. A field that
+// version 1 lacks reads as its zero value, so neither needs a migration yet.
+// One that does gets its step in ParseResult, between decoding and the ledger.
+const newestFormat = 2
+
+// versionFor returns the oldest format that can hold a plan, so that an older
+// release opens all that it can, and misreads nothing.
+func versionFor(plan Plan) int {
+	bounded := slices.ContainsFunc(plan.Tables, func(t TablePlan) bool { return t.Memory > 0 })
+	if bounded || plan.Decks != nil || plan.Until != "" {
+		return 2
+	}
+	return 1
+}
+
+func checkVersion(version int) error {
+	switch {
+	case version < 1:
+		return errors.New("it is not a memarena result: it has no format_version")
+	case version > newestFormat:
+		return fmt.Errorf("its format_version is %d, and this release reads up to %d; upgrade memarena", version, newestFormat)
+	}
+	return nil
+}
+
+// ParseResult reads a result that this or an earlier release saved as JSON. It
+// takes only the exact sums, and works every figure out from them. It refuses a
+// result that is cut short, whose sums contradict each other, or that has a
+// newer format or a rule that this release does not know.
+func ParseResult(data []byte) (*Result, error) {
+	var header struct {
+		FormatVersion int             `json:"format_version"`
+		Plan          json.RawMessage `json:"plan"`
+	}
+	if err := json.Unmarshal(data, &header); err != nil {
+		return nil, fmt.Errorf("it is cut short, or is not a JSON result: %w", err)
+	}
+	if err := checkVersion(header.FormatVersion); err != nil {
+		return nil, err
+	}
+	var saved Result
+	if err := json.Unmarshal(data, &saved); err != nil {
+		return nil, inconsistent(err)
+	}
+	if header.Plan != nil {
+		strict := json.NewDecoder(bytes.NewReader(header.Plan))
+		strict.DisallowUnknownFields()
+		if err := strict.Decode(new(Plan)); err != nil {
+			return nil, fmt.Errorf("its plan has a rule that this release does not know (%w); upgrade memarena", err)
+		}
+	}
+	l, err := saved.ledger()
+	if err != nil {
+		return nil, err
+	}
+	return l.result(), nil
+}
+
+// maxResultSize is the limit of ReadResult, in bytes: 2 GiB.
+const maxResultSize = math.MaxInt32 - 1
+
+// ReadResult is [ParseResult] for a file of up to 2 GiB, in UTF-8 or with a
+// byte-order mark. It refuses what is no JSON object at its first bytes.
+func ReadResult(r io.Reader) (*Result, error) {
+	text := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	start, err := text.Peek(text.Size())
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if err := checkStart(start); err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(text, maxResultSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxResultSize {
+		return nil, errors.New("it is over the limit of 2 GiB for a result")
+	}
+	return ParseResult(data)
+}
+
+// checkStart refuses the first bytes of a file unless a JSON object could go on from them.
+func checkStart(start []byte) error {
+	err := json.NewDecoder(bytes.NewReader(start)).Decode(new(json.RawMessage))
+	opens := bytes.HasPrefix(bytes.TrimSpace(start), []byte("{"))
+	if len(start) > 0 && (!opens || err != nil && !errors.Is(err, io.ErrUnexpectedEOF)) {
+		return fmt.Errorf("it is not a JSON result: it starts with %.30q", start)
+	}
+	return nil
+}
+
+// WriteJSON writes the result, indented, as [ParseResult] reads it. It needs
+// memory for only one table at a time.
+func (r *Result) WriteJSON(w io.Writer) error {
+	frame := *r
+	frame.Tables = nil
+	text, err := json.MarshalIndent(&frame, "", "  ")
+	if err != nil {
+		return err
+	}
+	before, after, _ := bytes.Cut(text, []byte(`"tables": null`))
+
+	out := bufio.NewWriter(w) // It keeps its first error for Flush.
+	fmt.Fprintf(out, `%s"tables": [`, before)
+	for i, table := range r.Tables {
+		text, err := json.MarshalIndent(table, "    ", "  ")
+		if err != nil {
+			return err
+		}
+		fmt.Fprint(out, strings.Repeat(",", min(i, 1)), "\n    ")
+		if _, err := out.Write(text); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(out, "\n  ]%s\n", after)
+	return out.Flush()
+}

@@ -1,0 +1,90 @@
+package arena
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+// instances are one worker's strategies. Each is kept from stage to stage, until a fault.
+type instances struct {
+	catalog strategies.Catalog
+	made    map[instanceKey]strategies.Strategy
+}
+
+// An instanceKey has the parameters, since one name may have others in another table.
+type instanceKey struct{ name, family, params string }
+
+func keyOf(entrant strategies.Entrant) instanceKey {
+	return instanceKey{entrant.Name, entrant.Family, fmt.Sprintf("%q", entrant.Params)}
+}
+
+func newInstances(catalog strategies.Catalog) *instances {
+	return &instances{catalog, map[instanceKey]strategies.Strategy{}}
+}
+
+// get returns an entrant's instance, and whether it had to be made.
+func (in *instances) get(entrant strategies.Entrant) (instance strategies.Strategy, fresh bool, err error) {
+	key := keyOf(entrant)
+	if instance, found := in.made[key]; found {
+		return instance, false, nil
+	}
+	instance, err = in.catalog.New(entrant)
+	if err != nil {
+		return nil, false, err
+	}
+	in.made[key] = instance
+	return instance, true, nil
+}
+
+// discard closes the instance that had a fault, and returns the fault as a result holds it.
+func (in *instances) discard(entrant strategies.Entrant, seed int, cause *game.Fault) *Fault {
+	fault := &Fault{Strategy: entrant.Name, Seed: seed, Fault: *cause}
+	key := keyOf(entrant)
+	if err := closeInstance(in.made[key]); err != nil {
+		fault.Detail = strings.TrimSpace(fault.Detail + "\n" + err.Error())
+		if last, ok := errors.AsType[*game.Fault](err); ok && last != nil && fault.Log == "" {
+			fault.Log = last.Log
+		}
+	}
+	delete(in.made, key)
+
+	// These are saved, so they must come back from JSON as they went in.
+	const longestLog = 4 << 10
+	fault.Message = strings.ToValidUTF8(fmt.Sprintf("%.1000s", fault.Message), "\uFFFD")
+	fault.Log = strings.ToValidUTF8(fault.Log[:min(len(fault.Log), longestLog)], "\uFFFD")
+	return fault
+}
+
+// closeAll closes the instances together, since each bot may take a second.
+func (in *instances) closeAll() error {
+	var closing errgroup.Group
+	for key, instance := range in.made {
+		closing.Go(func() error {
+			if err := closeInstance(instance); err != nil {
+				return fmt.Errorf("closing strategy %q: %w", key.name, err)
+			}
+			return nil
+		})
+	}
+	clear(in.made)
+	return closing.Wait()
+}
+
+func closeInstance(instance strategies.Strategy) (err error) {
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			err = fmt.Errorf("its Close method panicked: %v", panicked)
+		}
+	}()
+	if closer, ok := instance.(io.Closer); ok {
+		return closer.Close()
+	}
+	return nil
+}

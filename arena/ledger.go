@@ -1,0 +1,95 @@
+package arena
+
+import (
+	"fmt"
+
+	"example.com/memarena/strategies"
+)
+
+// A ledger is a result before ranking: the plan, and exact sums for each of its tables.
+type ledger struct {
+	plan     Plan // resolved
+	saltHash string
+	pages    []page
+}
+
+// A page is the games of one table.
+type page struct {
+	tally
+	seeds Seeds    // played
+	ended bool     // the goal of Plan.Until was reached, so the other seeds are not missing
+	kept  [][]byte // each entrant's scores, or nil if they are not kept; see appendScore
+}
+
+func newLedger(plan Plan, saltHash string) *ledger {
+	l := &ledger{plan, saltHash, make([]page, len(plan.Tables))}
+	l.plan.salted = saltHash != ""
+	for i, table := range plan.Tables {
+		l.pages[i].reset(len(table.Roster))
+	}
+	return l
+}
+
+// resume fills an empty ledger with the games of an earlier result.
+func (l *ledger) resume(result *Result, catalog strategies.Catalog) error {
+	earlier, err := result.ledger()
+	if err != nil {
+		return err
+	}
+	earlier = earlier.withSavedSelves(l.plan)
+	earlier.plan.Baseline = l.plan.Baseline
+	if earlier.plan.Until == "" {
+		earlier.plan.Confidence = l.plan.Confidence
+	}
+	if err := l.checkSameSettings(earlier, catalog); err != nil {
+		return err
+	}
+	if err := earlier.checkTimeouts(l.plan.Bots); err != nil {
+		return err
+	}
+	scored := l.hasScores() && earlier.hasScores()
+	for _, p := range earlier.pages {
+		if !scored && p.games > 0 {
+			l.dropScores()
+		}
+	}
+	for i, p := range earlier.pages {
+		if !scored {
+			p.kept = l.pages[i].kept
+		}
+		l.pages[i] = p
+	}
+	return nil
+}
+
+// result works out every figure from the sums. It shares nothing that can change with the ledger.
+func (l *ledger) result() *Result {
+	result := &Result{
+		FormatVersion: versionFor(l.plan), Complete: true, Confidence: l.plan.Confidence,
+		Plan: l.plan.published(), SaltHash: l.saltHash, Scores: l.scores(),
+	}
+	for i, planned := range l.plan.Tables {
+		table := l.pages[i].table(&l.plan, planned)
+		result.Tables = append(result.Tables, table)
+		result.Complete = result.Complete && table.Missing.Count() == 0
+	}
+	return result
+}
+
+// Rerank returns the result with another baseline and confidence, as in [Plan].
+func (r *Result) Rerank(baseline string, confidence float64) (*Result, error) {
+	l, err := r.ledger()
+	if err != nil {
+		return nil, err
+	}
+	was := l.plan.Confidence
+	l.plan.Baseline, l.plan.Confidence = baseline, confidence
+	l.plan, err = l.plan.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	if l.plan.Until != "" && l.plan.Confidence != was {
+		return nil, fmt.Errorf("confidence must stay %g: with until, it chose which games were played", was)
+	}
+	return l.result(), nil
+}
