@@ -2,8 +2,8 @@
 //
 // [Load] layers the defaults, a TOML file, MEMARENA_ variables and flags, each
 // above the one before. [Settings.Resolve] turns the outcome into what the
-// arena plays. Nothing is guessed: an error names the setting, the value, where
-// it came from and what is allowed.
+// arena plays, and [Encode] turns a plan back into settings. Nothing is guessed:
+// an error names the setting, the value, where it came from and what is allowed.
 package config
 
 import (
@@ -32,42 +32,55 @@ type Settings struct {
 	File string // the TOML file that was read, if any
 
 	Pairs      []int
+	Memory     []int       // a table for each, at each size; empty for no bound
 	Seeds      arena.Seeds // from games or seeds
 	Dealer     game.Dealer
+	Decks      *game.Decks
 	Known      int
 	Salt       string
 	MaxTurns   int64
 	Baseline   string
 	Confidence float64
 
+	Until       arena.Until
+	Against     string // a file that save wrote
+	FailIfWorse bool
+
 	DefaultRoster bool        // the default roster plays, beside Specs
 	Specs         []string    // the entrants, bots included
 	Bots          []arena.Bot // every bot that is defined, whether it plays or not
+	BotFolders    []string    // patterns; the command line turns their folders into Bots
+	Sandbox       *bool       // nil if it was not given
 	Timeout       time.Duration
 
 	Workers int
 	Shard   arena.Shard
 
-	Format  string // table, markdown, csv, json or html
+	Format  string // table, markdown, latex, csv, json, html, svg, pdf or png
+	Plot    string
 	Output  string // empty for stdout
 	PerGame string
 	Save    string
+
+	saved *arena.Result // in the file Against
+	notes []string      // on how the settings were read
 }
 
-// Load reads and checks the settings.
+// Load reads and checks the settings, and the files of against and decks.
 func Load(sources Sources) (Settings, error) {
-	l, err := stack(sources)
+	l, err := gatherLayers(sources)
 	if err != nil {
 		return Settings{}, err
 	}
-	s := Settings{File: l.file}
+	s := Settings{File: l.file, notes: l.notes}
 	for _, setting := range settings() {
 		if err := l.read(setting, &s); err != nil {
 			return Settings{}, err
 		}
 	}
 	// Viper takes an empty variable for none, but this one was meant to hide the deals.
-	if salt, set := os.LookupEnv(variable("salt")); set && salt == "" && !sources.Isolated && s.Salt == "" && s.Dealer != game.LCG {
+	salt, set := os.LookupEnv(variable("salt"))
+	if set && salt == "" && !sources.Isolated && s.Salt == "" && s.Dealer != game.LCG {
 		return Settings{}, fmt.Errorf("%s is empty; give it some secret text, or unset it", variable("salt"))
 	}
 	if s.Format == "" {

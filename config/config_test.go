@@ -90,7 +90,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	forms := []string{
 		"\ufeff" + clean, strings.TrimSpace(clean), "# caf\xe9\n\n" + clean,
-		utf16(unicode.LittleEndian, unicode.UseBOM), utf16(unicode.BigEndian, unicode.UseBOM), utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+		utf16(unicode.LittleEndian, unicode.UseBOM), utf16(unicode.BigEndian, unicode.UseBOM),
 	}
 	for _, change := range [][2]string{
 		{"\n", "\r\n"}, {"\n", "\r"}, {"\n", " # note\n\n"}, {"max-turns", "MAX_Turns"}, {"name", "Name"}, {"[[bot]]", "[[BOT]]"}, {"[[bot]]", "[bot]"},

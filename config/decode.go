@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/spf13/viper"
 
 	"example.com/memarena/arena"
@@ -32,9 +31,9 @@ func (f *fileRoster) Decoder(string) (viper.Decoder, error) { return f, nil }
 
 // Decode gives viper each setting as text, under its proper name.
 func (f *fileRoster) Decode(data []byte, into map[string]tomlValue) error {
-	var document map[string]tomlValue
-	if err := toml.Unmarshal(data, &document); err != nil {
-		return explainSyntax(err, data)
+	document, err := parseTOML(data)
+	if err != nil {
+		return err
 	}
 	spelt := map[string]string{}
 	for _, key := range slices.Sorted(maps.Keys(document)) {
@@ -47,12 +46,14 @@ func (f *fileRoster) Decode(data []byte, into map[string]tomlValue) error {
 		}
 		spelt[setting.name] = key
 
-		switch raw := document[key]; setting.name {
-		case "strategies":
+		switch raw := document[key]; {
+		case setting.name == "strategies":
 			f.listed = true
 			f.specs, err = stringsOf(setting.name, raw)
-		case "bot":
+		case setting.name == "bot":
 			err = f.decodeBots(raw)
+		case setting.shape == textList:
+			into[setting.name], err = stringsOf(setting.name, raw)
 		default:
 			into[setting.name], err = textOf(setting, raw)
 		}

@@ -7,25 +7,29 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
 )
 
 // Above slowAbove pairs, the default roster leaves out its quadratic strategies.
 const slowAbove = 100
 
-func defaultRoster(pairs int) []string {
+func defaultRoster(rules game.Rules) []string {
+	if rules.Memory > 0 {
+		return []string{"tracker", "limited", "blocks", "random"}
+	}
 	specs := []string{"alex", "scan:order=reverse", "scan:order=evens", "cautious", "survey"}
-	if pairs <= slowAbove {
+	if rules.Pairs <= slowAbove {
 		specs = append(specs, "limited:slots=8", "random")
 	}
 	return specs
 }
 
 // roster returns the specs that play on a board.
-func (s Settings) roster(catalog strategies.Catalog, pairs int) []string {
+func (s Settings) roster(catalog strategies.Catalog, rules game.Rules) []string {
 	if !s.DefaultRoster {
 		return s.Specs
 	}
-	specs := defaultRoster(pairs)
+	specs := defaultRoster(rules)
 	for _, name := range ownNames(catalog) {
 		if !s.isBot(name) {
 			specs = append(specs, name)
@@ -43,7 +47,7 @@ func (s Settings) checkHidden(catalog strategies.Catalog) (notes []string, err e
 		}
 		specs := specsOf(name, s.Specs)
 		switch {
-		case s.DefaultRoster && inDefaultRoster(name):
+		case s.DefaultRoster && s.inDefaultRoster(name):
 			return nil, fmt.Errorf("%q is also the name of a built-in strategy in the default roster; rename yours, or name the strategies to play", name)
 		case s.isBot(name) && (len(specs) > 1 || len(specs) == 1 && strings.Contains(specs[0], ":")):
 			return nil, fmt.Errorf("the bot %q has the name of a built-in strategy that is also in the roster; rename the bot", name)
@@ -70,7 +74,9 @@ func named(name string) func(strategies.Family) bool {
 
 func isBuiltin(name string) bool { return slices.ContainsFunc(strategies.Builtin(), named(name)) }
 
-func inDefaultRoster(name string) bool { return len(specsOf(name, defaultRoster(1))) > 0 }
+func (s Settings) inDefaultRoster(name string) bool {
+	return len(specsOf(name, defaultRoster(game.Rules{Memory: s.bounds()[0]}))) > 0
+}
 
 func (s Settings) isBot(name string) bool {
 	return slices.ContainsFunc(s.Bots, func(bot arena.Bot) bool { return bot.Name == name })
@@ -79,7 +85,11 @@ func (s Settings) isBot(name string) bool {
 // specsOf returns those of the specs that are of one family.
 func specsOf(family string, specs []string) []string {
 	return slices.DeleteFunc(slices.Clone(specs), func(spec string) bool {
-		name, _, _ := strings.Cut(spec, ":")
-		return !strings.EqualFold(strings.TrimSpace(name), family)
+		return !strings.EqualFold(familyOf(spec), family)
 	})
+}
+
+func familyOf(spec string) string {
+	name, _, _ := strings.Cut(spec, ":")
+	return strings.TrimSpace(name)
 }

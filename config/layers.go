@@ -8,19 +8,14 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/viper"
-
-	"example.com/memarena/strategies/parse"
 )
 
-const (
-	defaultFile    = "memarena.toml"
-	variablePrefix = "MEMARENA_"
-)
+const defaultFile = "memarena.toml"
 
 // A layer is where a value came from. A higher one wins.
 type layer int
@@ -36,74 +31,41 @@ const (
 // conversions are never used, since they turn 1.5 into 1 and 010 into 8.
 type layers struct {
 	*viper.Viper
-	sources Sources
-	file    string
-	roster  fileRoster
+	isolated bool
+	flagged  map[string][]string // by the setting's proper name
+	file     string
+	roster   fileRoster
+	notes    []string
 }
 
-func stack(sources Sources) (*layers, error) {
-	l := &layers{sources: sources, file: sources.File}
+func gatherLayers(sources Sources) (*layers, error) {
+	l := &layers{isolated: sources.Isolated, file: sources.File, flagged: map[string][]string{}}
 	l.Viper = viper.NewWithOptions(viper.WithDecoderRegistry(&l.roster))
 	for _, setting := range settings() {
 		if setting.fallback != "" {
 			l.SetDefault(setting.name, setting.fallback)
 		}
 	}
-	if err := l.addEnvironment(); err != nil {
+	if err := l.addVariables(); err != nil {
 		return nil, err
 	}
 	if err := l.addFile(); err != nil {
 		return nil, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(sources.Flags)) {
-		setting, err := findSetting(name)
-		if err != nil {
-			return nil, err
-		}
-		if values := sources.Flags[name]; setting.shape == list {
-			l.Set(setting.name, strings.Join(values, ", "))
-		} else if len(values) > 0 {
-			l.Set(setting.name, values[len(values)-1])
-		}
+	if err := l.addFlags(sources.Flags); err != nil {
+		return nil, err
 	}
 	return l, nil
 }
 
-func (l *layers) addEnvironment() error {
-	if l.sources.Isolated {
-		return nil
-	}
-	l.file = cmp.Or(l.file, os.Getenv(variable("config")))
-	known := []string{variable("config")}
-	for _, setting := range settings() {
-		known = append(known, variable(setting.name))
-		if err := l.BindEnv(setting.name, variable(setting.name)); err != nil {
-			return err
-		}
-	}
-	// Scripts have variables of their own, so only a near miss is refused.
-	for _, entry := range os.Environ() {
-		name, _, _ := strings.Cut(entry, "=")
-		if !strings.HasPrefix(name, variablePrefix) || slices.Contains(known, name) {
-			continue
-		}
-		for _, right := range known {
-			if levenshtein.ComputeDistance(strings.ToUpper(name), right) <= (len(right)-len(variablePrefix)+2)/4 {
-				return fmt.Errorf("unknown variable %s; did you mean %s?", name, right)
-			}
-		}
-	}
-	return nil
-}
-
 func (l *layers) addFile() error {
 	if l.file == "" {
-		if _, err := os.Lstat(defaultFile); l.sources.Isolated || errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Lstat(defaultFile); l.isolated || errors.Is(err, fs.ErrNotExist) {
 			return nil
 		}
 		l.file = defaultFile
 	}
-	data, err := readText(l.file)
+	data, err := readText("config", l.file, maxSettingsMiB)
 	if err != nil {
 		return err
 	}
@@ -114,36 +76,32 @@ func (l *layers) addFile() error {
 	return nil
 }
 
-func variable(name string) string {
-	return variablePrefix + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
-}
-
-// findSetting takes a name in any letter case, and max_turns for max-turns. A
-// name among others is accepted too, as a setting with nothing but that name.
-func findSetting(name string, others ...string) (setting, error) {
-	all := settings()
-	for _, other := range others {
-		all = append(all, setting{name: other})
+func (l *layers) addFlags(flags map[string][]string) error {
+	for _, name := range slices.Sorted(maps.Keys(flags)) {
+		setting, err := findSetting(name)
+		if err != nil {
+			return err
+		}
+		values := slices.Concat(l.flagged[setting.name], flags[name])
+		l.flagged[setting.name] = values
+		switch {
+		case len(values) == 0:
+		case setting.shape == textList:
+			l.Set(setting.name, values)
+		case setting.shape == list:
+			l.Set(setting.name, strings.Join(values, ", "))
+		default:
+			l.Set(setting.name, values[len(values)-1])
+		}
 	}
-	names := make([]string, len(all))
-	for i, setting := range all {
-		names[i] = setting.name
-	}
-	if i := slices.Index(names, strings.ToLower(strings.ReplaceAll(name, "_", "-"))); i >= 0 {
-		return all[i], nil
-	}
-	found, err := parse.Choice("setting", name, names...)
-	if err != nil {
-		return setting{}, err
-	}
-	return all[slices.Index(names, found)], nil
+	return nil
 }
 
 func (l *layers) layerOf(name string) layer {
 	switch {
-	case len(l.sources.Flags[name]) > 0:
+	case len(l.flagged[name]) > 0:
 		return fromFlag
-	case !l.sources.Isolated && os.Getenv(variable(name)) != "":
+	case l.variable(name) != "":
 		return fromVariable
 	case l.InConfig(name):
 		return fromFile
@@ -161,7 +119,7 @@ func (l *layers) read(setting setting, s *Settings) error {
 	// games and seeds are two ways to give one setting.
 	switch rival := map[string]string{"games": "seeds", "seeds": "games"}[setting.name]; {
 	case rival == "" || l.layerOf(rival) < from:
-		err = setting.parse(s, value{setting.name, l.GetString(setting.name)})
+		err = setting.parse(s, l.valueOf(setting.name, from))
 	case l.layerOf(rival) == from:
 		err = fmt.Errorf("games is %.60q and seeds is %.60q, but both choose the seeds; give only one", l.GetString("games"), l.GetString("seeds"))
 	}
@@ -170,6 +128,22 @@ func (l *layers) read(setting setting, s *Settings) error {
 		return fmt.Errorf("%s: %w", l.file, err)
 	case err != nil && from == fromVariable:
 		return fmt.Errorf("%s: %w", variable(setting.name), err)
+	case err != nil && from == fromDefault:
+		return fmt.Errorf("against %s: %w", s.Against, err) // No other default can be wrong.
 	}
 	return err
+}
+
+func (l *layers) valueOf(name string, from layer) value {
+	v := value{name: name, layers: l}
+	if from == fromFile {
+		v.folder = fromHere(filepath.Dir(l.file))
+	}
+	items, isList := l.Get(name).([]string)
+	if !isList {
+		v.text = l.GetString(name)
+		items = []string{v.text}
+	}
+	v.items = items
+	return v
 }

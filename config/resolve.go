@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/shuffle"
@@ -24,41 +25,23 @@ type Run struct {
 	Notes  []string     // what was decided that the user would not expect
 }
 
-// Resolve works out the roster and the seeds of each board size. The catalog
-// needs a family for each bot that plays. The others that were appended to
+// Resolve works out the roster and the seeds of each table. The catalog needs a
+// family for each bot that plays. The others that were appended to
 // [strategies.Builtin] join the default roster.
 func (s Settings) Resolve(catalog strategies.Catalog) (Run, error) {
-	run := Run{
-		Plan:   arena.Plan{Dealer: s.Dealer, Known: s.Known, Salt: s.Salt, Baseline: s.Baseline, Confidence: s.Confidence},
-		Runner: arena.Runner{Catalog: catalog, Shard: s.Shard},
-	}
-	var err error
-	if run.Notes, err = s.checkHidden(catalog); err != nil {
+	if err := s.checkBotsExist(catalog); err != nil {
 		return Run{}, err
 	}
-	for _, pairs := range s.Pairs {
-		table := arena.TablePlan{Pairs: pairs, MaxTurns: s.MaxTurns}
-		rules, err := run.Plan.Rules(table).Resolve()
-		if err != nil {
-			return Run{}, err
-		}
-		if table.Seeds, err = s.seeds(rules); err != nil {
-			return Run{}, err
-		}
-		if table.Roster, err = catalog.Expand(s.roster(catalog, pairs)...); err != nil {
-			return Run{}, err
-		}
-		run.Plan.Tables = append(run.Plan.Tables, table)
-	}
-	for _, bot := range s.Bots {
-		if s.plays(bot) {
-			run.Plan.Bots = append(run.Plan.Bots, bot)
-		}
-	}
-	if run.Plan, err = run.Plan.Resolve(); err != nil {
+	hidden, err := s.checkHidden(catalog)
+	if err != nil {
 		return Run{}, err
 	}
-	if s.DefaultRoster && slices.Max(s.Pairs) > slowAbove {
+	plan, err := s.plan(catalog)
+	if err != nil {
+		return Run{}, err
+	}
+	run := Run{Plan: plan, Runner: arena.Runner{Catalog: catalog, Shard: s.Shard}, Notes: slices.Concat(s.notes, hidden)}
+	if s.DefaultRoster && len(s.Memory) == 0 && slices.Max(s.Pairs) > slowAbove {
 		run.Notes = append(run.Notes, fmt.Sprintf(
 			"above %d pairs the default roster leaves out limited:slots=8 and random, whose turns grow quadratically; name them to play them", slowAbove))
 	}
@@ -66,15 +49,87 @@ func (s Settings) Resolve(catalog strategies.Catalog) (Run, error) {
 	return run, nil
 }
 
+// checkBotsExist explains to a Go program why the bots of a file cannot play.
+func (s Settings) checkBotsExist(catalog strategies.Catalog) error {
+	const advice = "bots need the command line (cli.Main), or a family of the same name in the catalog"
+	if len(s.BotFolders) > 0 && !slices.ContainsFunc(s.Bots, func(bot arena.Bot) bool { return bot.Entry }) {
+		return fmt.Errorf("bots is %q, but %s", s.BotFolders, advice)
+	}
+	for _, bot := range s.Bots {
+		if s.plays(bot) && !slices.ContainsFunc(ownNames(catalog), func(name string) bool { return strings.EqualFold(name, bot.Name) }) {
+			return fmt.Errorf("%q is a bot, and %s", bot.Name, advice)
+		}
+	}
+	return nil
+}
+
+func (s Settings) plan(catalog strategies.Catalog) (arena.Plan, error) {
+	if tables := len(s.Pairs) * len(s.bounds()); tables > arena.MaxTables {
+		return arena.Plan{}, fmt.Errorf("pairs and memory may make up to %d tables, not %d", arena.MaxTables, tables)
+	}
+	plan := arena.Plan{
+		Dealer: s.Dealer, Known: s.Known, Salt: s.Salt, Decks: s.Decks,
+		Baseline: s.Baseline, Confidence: s.Confidence, Until: s.Until,
+	}
+	for _, pairs := range s.Pairs {
+		for _, memory := range s.bounds() {
+			table := arena.TablePlan{Pairs: pairs, Memory: memory, MaxTurns: s.MaxTurns}
+			if err := s.fill(&table, plan.Rules(table), catalog); err != nil {
+				return arena.Plan{}, err
+			}
+			plan.Tables = append(plan.Tables, table)
+		}
+	}
+	for _, bot := range s.Bots {
+		if s.plays(bot) {
+			plan.Bots = append(plan.Bots, bot)
+		}
+	}
+	return s.joinSaved(plan)
+}
+
+// bounds returns the bound on memory of each table of a size, where 0 is none.
+func (s Settings) bounds() []int {
+	if len(s.Memory) == 0 {
+		return []int{0}
+	}
+	return s.Memory
+}
+
+// fill gives a table its seeds and its roster.
+func (s Settings) fill(table *arena.TablePlan, rules game.Rules, catalog strategies.Catalog) error {
+	rules, err := rules.Resolve()
+	if err != nil {
+		return err
+	}
+	if table.Seeds, err = s.seeds(rules); err != nil {
+		return err
+	}
+	s.takeFromSaved(table)
+	if table.Roster, err = catalog.Expand(s.roster(catalog, rules)...); err != nil {
+		return err
+	}
+	for e, entrant := range table.Roster {
+		if table.Roster[e], err = catalog.Fit(entrant, rules); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (s Settings) seeds(rules game.Rules) (arena.Seeds, error) {
-	count := s.Seeds.Count()
+	count, pairs := s.Seeds.Count(), int64(rules.Pairs)
 	switch {
 	case rules.Dealer == game.Exhaustive && (count == 0 || count > shuffle.MaxSeed):
 		return firstSeeds(int64(rules.LastSeed()) + 1)
-	case count == 0:
-		return firstSeeds(int64(max(30, min(10_000, 10_000_000/rules.Pairs))))
+	case count > 0:
+		return s.Seeds, nil
+	case rules.Decks != nil:
+		return firstSeeds(int64(rules.Decks.Count))
+	case rules.Memory > 0: // Its games grow with the square of the board.
+		return firstSeeds(max(30, min(10_000, 10_000_000/(pairs*pairs))))
 	}
-	return s.Seeds, nil
+	return firstSeeds(max(30, min(10_000, 10_000_000/pairs)))
 }
 
 // limitWorkers sets the workers to the ceiling, or as many as fit.

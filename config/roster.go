@@ -17,11 +17,19 @@ import (
 
 // readRoster decides who plays. The file's roster is its strategies, or else
 // the default roster, and its bots. Specs replace it, and bots from flags add to it.
+// Against a saved run there is no default roster.
 func (s *Settings) readRoster(l *layers, sources Sources) error {
 	s.Specs = slices.Clone(sources.Specs)
 	useFile := len(s.Specs) == 0
 	if useFile {
-		s.DefaultRoster, s.Specs = !l.roster.listed, l.roster.specs
+		s.DefaultRoster, s.Specs = !l.roster.listed && s.Against == "", l.roster.specs
+	}
+	if listed := l.variable("strategies"); useFile && listed != "" {
+		specs, err := shellquote.Split(listed)
+		if err != nil || len(specs) == 0 {
+			return fmt.Errorf("%s must be specs with spaces between them, not %.60q", variable("strategies"), listed)
+		}
+		s.DefaultRoster, s.Specs = false, specs
 	}
 	for _, bot := range l.roster.bots {
 		if !filepath.IsAbs(bot.Dir) {
@@ -37,7 +45,7 @@ func (s *Settings) readRoster(l *layers, sources Sources) error {
 		bot.Dir = sources.BotDir
 		s.addBot(bot, true)
 	}
-	if !s.DefaultRoster && len(s.Specs) == 0 {
+	if !s.DefaultRoster && len(s.Specs) == 0 && len(s.BotFolders) == 0 && s.Against == "" {
 		return fmt.Errorf("%s: strategies is [], which leaves an empty roster; name at least one, or leave the key out for the default roster", l.file)
 	}
 	return nil
@@ -47,7 +55,7 @@ func (s *Settings) addBot(bot arena.Bot, plays bool) {
 	bot.Dir, bot.Timeout = fromHere(bot.Dir), s.Timeout
 	s.Bots = append(s.Bots, bot)
 	// Naming a bot that plays anyway is harmless, but "alex" beside a bot Alex is two entrants.
-	if plays && (!s.plays(bot) || inDefaultRoster(bot.Name)) {
+	if plays && (!s.plays(bot) || s.inDefaultRoster(bot.Name)) {
 		s.Specs = append(s.Specs, bot.Name)
 	}
 }

@@ -1,175 +1,203 @@
 package config
 
 import (
-	"errors"
-	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
-	"unicode/utf8"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/shuffle"
-	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
 )
 
-// A setting is a flag, a TOML key and a variable.
-type setting struct {
-	name, fallback string
-	shape          shape
-	parse          func(s *Settings, v value) error
-}
-
-// A shape is what a TOML file may give for a setting.
-type shape int
-
-const (
-	scalar shape = iota // anything that parse accepts once it is text
-	list                // a scalar, or an array of them
-	text                // a string, since parse would accept anything
-)
-
-// A value is a setting as the user typed it. Every layer's is read the same way.
-type value struct{ name, text string }
-
-func (v value) params() strategies.Params { return strategies.Params{v.name: v.text} }
-
-func (v value) whole(least, most int) (int, error) { return v.params().Int(v.name, least, most) }
-
+// settings declares them all. They are read in this order, so each may look at those above it.
 func settings() []setting {
 	return []setting{
-		{"pairs", "26", list, parsePairs},
-		{"games", "", scalar, parseGames},
-		{"seeds", "", list, func(s *Settings, v value) (err error) {
-			s.Seeds, err = arena.ParseSeeds(v.text)
-			return err
-		}},
-		{"dealer", "lcg", scalar, func(s *Settings, v value) error {
-			dealer, err := v.params().Choice(v.name, "lcg", "uniform", "exhaustive", "adversary")
-			s.Dealer = game.Dealer(dealer)
-			return err
-		}},
-		{"known", "0", scalar, func(s *Settings, v value) (err error) {
-			s.Known, err = v.whole(0, slices.Min(s.Pairs))
-			return err
-		}},
-		{"salt", "", text, func(s *Settings, v value) error {
-			// An empty one is what a shell makes of a variable that is not set.
-			if s.Salt = v.text; s.Salt == "" {
-				return errors.New("salt is empty; give it some secret text, or leave it out")
-			}
-			if !utf8.ValidString(s.Salt) {
-				return errors.New("salt must be UTF-8 text")
-			}
-			return nil
-		}},
-		{"baseline", "", text, func(s *Settings, v value) error { s.Baseline = v.text; return nil }},
-		{"confidence", "0.95", scalar, parseConfidence},
-		{"workers", "", scalar, func(s *Settings, v value) (err error) {
-			s.Workers, err = v.whole(1, arena.MaxWorkers)
-			return err
-		}},
-		{"max-turns", "", scalar, func(s *Settings, v value) (err error) {
-			s.MaxTurns, err = v.params().Int64(v.name, 1, math.MaxInt64)
-			return err
-		}},
-		{"timeout", "", scalar, func(s *Settings, v value) (err error) {
-			if s.Timeout, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(v.text, " ", ""))); err != nil || s.Timeout <= 0 {
-				return fmt.Errorf("timeout must be a time above zero with its unit, such as 500ms, 10s or 2m, not %.60q", v.text)
-			}
-			return nil
-		}},
-		{"format", "", scalar, func(s *Settings, v value) (err error) {
-			s.Format, err = v.params().Choice(v.name, "table", "markdown", "csv", "json", "html")
-			return err
-		}},
-		{"output", "", text, func(s *Settings, v value) error {
-			if v.text != "-" {
-				s.Output = v.text
-			}
-			return nil
-		}},
-		{"per-game", "", text, func(s *Settings, v value) error { return parsePath(&s.PerGame, v) }},
-		{"save", "", text, func(s *Settings, v value) error { return parsePath(&s.Save, v) }},
-		{"shard", "", scalar, parseShard},
+		{
+			name: "against", group: groupComparing, shape: text,
+			help:  "compare with the run that --save wrote to `FILE`, on its games",
+			parse: parseAgainst,
+		},
+		{
+			name: "pairs", group: groupGames, shape: list, fallback: "26", rule: true,
+			help: "board sizes, a table for each: `N`, N,N,... or N..N (default 26)",
+			parse: func(s *Settings, v value) (err error) {
+				s.Pairs, err = parseNumbers(v, "board sizes", shuffle.MaxPairs)
+				return err
+			},
+			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless(0, t.Pairs) },
+		},
+		{
+			name: "memory", group: groupGames, shape: list, rule: true,
+			help: "players may hold only `K` symbols between turns; a list gives a table for each",
+			parse: func(s *Settings, v value) (err error) {
+				s.Memory, err = parseNumbers(v, "bounds", shuffle.MaxPairs)
+				return err
+			},
+			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless(0, t.Memory) },
+		},
+		{
+			name: "games", group: groupGames,
+			help:     "play seeds 0 to `N`-1 (default 10000; fewer on big boards)",
+			parse:    parseGames,
+			recorded: func(arena.Plan, arena.TablePlan) []string { return nil }, // as seeds
+		},
+		{
+			name: "seeds", group: groupGames, shape: list,
+			help:     "play these `SEEDS` instead: 42, 0..9999,42000 or all",
+			parse:    parseSeeds,
+			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless("", t.Seeds.String()) },
+		},
+		{
+			name: "dealer", group: groupGames, fallback: string(game.LCG), rule: true,
+			help: "`DEALER`: " + oneOf(dealerNames()) + " (default lcg)",
+			parse: func(s *Settings, v value) error {
+				dealer, err := parse.Choice(v.name, v.text, dealerNames()...)
+				s.Dealer = game.Dealer(dealer)
+				return err
+			},
+			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless(game.Custom, p.Dealer) },
+		},
+		{
+			name: "decks", group: groupGames, shape: text, rule: true,
+			help:  "deal your own decks, one to a line of `FILE`",
+			parse: parseDecks,
+			recorded: func(p arena.Plan, _ arena.TablePlan) []string {
+				if p.Decks == nil {
+					return nil
+				}
+				return []string{p.Decks.File}
+			},
+		},
+		{
+			name: "known", group: groupGames, fallback: "0", rule: true,
+			help: "show `K` cards before play (not with exhaustive or adversary)",
+			parse: func(s *Settings, v value) (err error) {
+				s.Known, err = parse.Int(v.name, v.text, 0, slices.Min(s.Pairs))
+				return err
+			},
+			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless(0, p.Known) },
+		},
+		{
+			name: "salt", group: groupGames, shape: text, rule: true,
+			help:     "a secret `TEXT` that changes the deals (not with lcg)",
+			parse:    parseSalt,
+			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless("", p.Salt) },
+		},
+		{
+			name: "max-turns", group: groupGames, rule: true,
+			help: "a game of over `N` turns is a fault (default 100*pairs^2, at least 10000)",
+			parse: func(s *Settings, v value) (err error) {
+				s.MaxTurns, err = parse.Int[int64](v.name, v.text, 1, math.MaxInt64)
+				return err
+			},
+			recorded: func(_ arena.Plan, t arena.TablePlan) []string {
+				usual, err := game.Rules{Pairs: t.Pairs}.Resolve()
+				if err != nil || t.MaxTurns == 0 {
+					return nil
+				}
+				return unless(usual.MaxTurns, t.MaxTurns)
+			},
+		},
+		{
+			name: "fail-if-worse", group: groupComparing, shape: onOff,
+			help: "with --against, exit 1 if an entrant is clearly worse than its saved self",
+			parse: func(s *Settings, v value) (err error) {
+				s.FailIfWorse, err = parseOnOff(v)
+				return err
+			},
+		},
+		{
+			name: "until", group: groupComparing,
+			help:     "stop early at a `GOAL`: decided (every row told apart) or best (drop the losers)",
+			parse:    parseUntil,
+			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless("", p.Until) },
+		},
+		{
+			name: "baseline", group: groupComparing, shape: text,
+			help: "the `ENTRANT` of the VS column (default alex, else the top row)",
+			parse: func(s *Settings, v value) error {
+				s.Baseline = v.text
+				return nil
+			},
+			recorded: recordedBaseline,
+		},
+		{
+			name: "confidence", group: groupComparing, fallback: "0.95",
+			help:     "the `LEVEL` of intervals and verdicts (default 0.95)",
+			parse:    parseConfidence,
+			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless(0, p.Confidence) },
+		},
+		{
+			name: "bots", group: groupBots, shape: textList,
+			help:     "enter each folder that matches `PATTERN`, built and confined; may be repeated",
+			parse:    parseBotFolders,
+			recorded: recordedBotFolders,
+		},
+		{
+			name: "sandbox", group: groupBots, shape: onOff,
+			help: "confine bots (default: only those of --bots)",
+			parse: func(s *Settings, v value) error {
+				on, err := parseOnOff(v)
+				s.Sandbox = &on
+				return err
+			},
+			recorded: recordedSandbox,
+		},
+		{
+			name: "timeout", group: groupBots,
+			help:     "a bot's `TIME` for one game (default 10ms a pair, at least 10s)",
+			parse:    parseTimeout,
+			recorded: recordedTimeout,
+		},
+		{
+			name: "output", short: "o", group: groupOutput, shape: text,
+			help: "write to `FILE`, not stdout",
+			parse: func(s *Settings, v value) error {
+				if v.text != "-" {
+					s.Output = v.text
+				}
+				return nil
+			},
+		},
+		{
+			name: "format", group: groupOutput,
+			help: "`FORMAT`: " + oneOf(formats()) + " (default: by the output's extension)",
+			parse: func(s *Settings, v value) (err error) {
+				s.Format, err = parse.Choice(v.name, v.text, formats()...)
+				return err
+			},
+		},
+		{
+			name: "plot", group: groupOutput, shape: text,
+			help: "for svg, pdf and png, the plot of this `NAME` (default: the one that the run asks about)",
+			parse: func(s *Settings, v value) error {
+				s.Plot = v.text
+				return nil
+			},
+		},
+		{
+			name: "per-game", group: groupOutput, shape: text,
+			help:  "also write every game's turns to the CSV `FILE`",
+			parse: func(s *Settings, v value) error { return parsePath(&s.PerGame, v) },
+		},
+		{
+			name: "save", group: groupLongRuns, shape: text,
+			help:  "keep a checkpoint in `FILE`; the same command resumes it",
+			parse: func(s *Settings, v value) error { return parsePath(&s.Save, v) },
+		},
+		{
+			name: "shard", group: groupLongRuns,
+			help:  "play only part `K/N` of the seeds",
+			parse: parseShard,
+		},
+		{
+			name: "workers", group: groupLongRuns,
+			help: "at most `N` games at once (default: every core)",
+			parse: func(s *Settings, v value) (err error) {
+				s.Workers, err = parse.Int(v.name, v.text, 1, arena.MaxWorkers)
+				return err
+			},
+		},
 	}
-}
-
-func parsePairs(s *Settings, v value) error {
-	items, err := v.params().List(v.name)
-	if err != nil {
-		return err
-	}
-	for _, item := range items {
-		pairs, err := value{v.name, item}.whole(1, shuffle.MaxPairs)
-		if err != nil {
-			return err
-		}
-		s.Pairs = append(s.Pairs, pairs)
-	}
-	slices.Sort(s.Pairs)
-	if s.Pairs = slices.Compact(s.Pairs); len(s.Pairs) > arena.MaxTables {
-		return fmt.Errorf("pairs may list up to %d board sizes, not %d", arena.MaxTables, len(s.Pairs))
-	}
-	return nil
-}
-
-func parseGames(s *Settings, v value) error {
-	games, err := v.params().Int64(v.name, 1, shuffle.MaxSeed+1)
-	if err != nil && strings.Contains(v.text, ",") {
-		return fmt.Errorf("%w; write it with no comma, as in 10000 or 10_000", err)
-	}
-	if err == nil {
-		s.Seeds, err = firstSeeds(games)
-	}
-	return err
-}
-
-func firstSeeds(count int64) (arena.Seeds, error) {
-	return arena.ParseSeeds("0.." + strconv.FormatInt(count-1, 10))
-}
-
-func parseConfidence(s *Settings, v value) (err error) {
-	if s.Confidence, err = v.params().Float(v.name, 0.5, 0.999999); err == nil {
-		return nil
-	}
-	if percent, bad := parse.Float("%", strings.TrimSuffix(v.text, "%"), 50, 99.9999); bad == nil {
-		return fmt.Errorf("%w; did you mean %.6g?", err, percent/100)
-	}
-	return err
-}
-
-func parseShard(s *Settings, v value) error {
-	number, of, _ := strings.Cut(v.text, "/")
-	var numberErr, ofErr error
-	s.Shard.Of, ofErr = value{v.name, of}.whole(1, math.MaxInt32)
-	s.Shard.Number, numberErr = value{v.name, number}.whole(1, s.Shard.Of)
-	if ofErr != nil || numberErr != nil {
-		return fmt.Errorf("shard must be K/N with K from 1 to N, as in 2/8, not %.60q", v.text)
-	}
-	return nil
-}
-
-func parsePath(path *string, v value) error {
-	if *path = v.text; v.text == "-" {
-		return fmt.Errorf("%s must name a file, not \"-\"", v.name)
-	}
-	return nil
-}
-
-func formatOf(output string) string {
-	switch extension := strings.ToLower(filepath.Ext(output)); extension {
-	case ".csv", ".json", ".html", ".markdown":
-		return extension[1:]
-	case ".md":
-		return "markdown"
-	case ".htm":
-		return "html"
-	}
-	return "table"
 }

@@ -4,49 +4,64 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-const maxFileSize = 1 << 20
+const (
+	maxSettingsMiB = 1
+	maxKeys        = 2000 // room for a bot in every place of a roster
+)
 
-// readText returns a file as UTF-8 with plain newlines, however an editor saved it.
-func readText(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("config: %w", err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if err != nil {
-		return nil, fmt.Errorf("config: %w", err)
-	}
-	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("%s: the file is over the limit of 1 MiB", path)
+// leadingZero finds a count such as 010, which TOML would refuse.
+var leadingZero = regexp.MustCompile(`(?im)^([ \t]*["']?[a-z_-]+["']?[ \t]*=[ \t]*)(0\d+)([ \t]*(?:#.*)?)$`)
+
+// parseTOML reads a document in which odd counts stay text, as they were typed.
+// TOML would read 10.000 as ten, in silence.
+func parseTOML(data []byte) (document map[string]tomlValue, err error) {
+	data = leadingZero.ReplaceAll(data, []byte(`$1"$2"$3`))
+	var parser unstable.Parser
+	var found survey
+	parser.Reset(data)
+	for parser.NextExpression() {
+		found.visit(parser.Expression())
+		if found.keys > maxKeys {
+			return nil, fmt.Errorf("the file is over the limit of %d keys", maxKeys)
+		}
 	}
 
-	encoding := unicode.UTF8 // unless there is a byte-order mark
-	if len(data) >= 2 && data[1] == 0 {
-		encoding = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	} else if len(data) >= 2 && data[0] == 0 {
-		encoding = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	var quoted []byte
+	var copied uint32
+	for _, at := range found.grouped {
+		quoted = fmt.Appendf(quoted, `%s"%s"`, data[copied:at.Offset], parser.Raw(at))
+		copied = at.Offset + at.Length
 	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if err := toml.Unmarshal(append(quoted, data[copied:]...), &document); err != nil {
+		return nil, explainSyntax(err, data)
 	}
-	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	return oddCount.ReplaceAll(data, []byte(`$1"$2"$3`)), nil
+	return document, nil
 }
 
-// oddCount finds the counts that must reach us as they were typed: TOML refuses
-// 010, and would silently read 10.000 as ten.
-var oddCount = regexp.MustCompile(`(?im)^([ \t]*(?:pairs|games|seeds|known|workers|max[-_]turns)[ \t]*=[ \t]*)(0\d+|\d+\.000)([ \t]*(?:#.*)?)$`)
+// A survey is what must be known of a document before it is decoded.
+type survey struct {
+	keys    int
+	grouped []unstable.Range // the numbers that end in .000
+}
+
+func (s *survey) visit(node *unstable.Node) {
+	switch {
+	case node.Kind == unstable.Key:
+		s.keys++
+	case node.Kind == unstable.Float && bytes.HasSuffix(node.Data, []byte(".000")):
+		s.grouped = append(s.grouped, node.Raw)
+	}
+	for children := node.Children(); children.Next(); {
+		s.visit(children.Node())
+	}
+}
 
 // explainSyntax adds the line to a TOML error, and the likely cause.
 func explainSyntax(err error, data []byte) error {

@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -44,11 +45,15 @@ type app struct {
 	stdout    *checkedWriter          // Out, for commands that leave a failed write to Execute
 	abort     context.CancelCauseFunc // ends the command with an error, from any goroutine
 	saving    atomic.Bool             // the command has work to save, and must be waited for
+
+	exitMu sync.Mutex
+	onExit []func()
 }
 
 // Execute runs a command line, the program's name first, and returns the exit status.
 func Execute(ctx context.Context, args []string, streams Streams, extra []strategies.Family) int {
 	a := &app{Streams: streams, invokedAs: args[0], extra: extra, stdout: &checkedWriter{to: streams.Out}}
+	defer a.runAtExit()
 	root := a.root()
 	root.SetArgs(args[1:])
 	running, abort := context.WithCancelCause(ctx)
@@ -82,6 +87,21 @@ func Execute(ctx context.Context, args []string, streams Streams, extra []strate
 	}
 	a.note(err.Error())
 	return exitBadInput
+}
+
+// atExit has Execute tidy up before it returns, however the command ends.
+func (a *app) atExit(tidy func()) {
+	a.exitMu.Lock()
+	defer a.exitMu.Unlock()
+	a.onExit = append(a.onExit, tidy)
+}
+
+func (a *app) runAtExit() {
+	a.exitMu.Lock()
+	defer a.exitMu.Unlock()
+	for _, tidy := range slices.Backward(a.onExit) {
+		tidy()
+	}
 }
 
 // windDown waits for an interrupted command, but not for one that is stuck in a

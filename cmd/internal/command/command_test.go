@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/config"
 )
 
 // The commands themselves are tested as a user meets them, in cmd/memarena.
@@ -19,9 +20,9 @@ func TestEverySettingIsInTheExampleAndTheManual(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, help := range settingHelp() {
-			if !regexp.MustCompile(strings.Replace(pattern, "NAME", help[0], 1)).Match(text) {
-				t.Errorf("%s does not explain %s", file, help[0])
+		for _, setting := range config.Flags() {
+			if !regexp.MustCompile(strings.Replace(pattern, "NAME", setting.Name, 1)).Match(text) {
+				t.Errorf("%s does not explain %s", file, setting.Name)
 			}
 		}
 	}

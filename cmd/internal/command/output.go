@@ -19,6 +19,12 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
+// checkOutput looks, before any game, at where and how the result will be shown.
+func (a *app) checkOutput(settings config.Settings) error {
+	a.noteMisnamed(settings)
+	return nil
+}
+
 // noteMisnamed says so if a file's extension promises another format than it will get.
 func (a *app) noteMisnamed(settings config.Settings) {
 	fitting := map[string][]string{"table": {".txt", ".log", ".out"}, "markdown": {".md"}, "html": {".htm"}}[settings.Format]
@@ -29,7 +35,8 @@ func (a *app) noteMisnamed(settings config.Settings) {
 
 // show writes a result to a file, or to stdout if output is empty, and puts on
 // stderr what its reader would otherwise miss. It returns errFailed for a fault.
-func (a *app) show(result *arena.Result, format, output string) error {
+func (a *app) show(result *arena.Result, settings config.Settings) error {
+	format, output := settings.Format, settings.Output
 	style := report.Style{Program: a.program(), Colour: output == "" && isTerminal(a.Out) && os.Getenv("NO_COLOR") == ""}
 	if format != "table" { // These get published, so they name no path.
 		style.Program = []string{a.programName()}

@@ -34,7 +34,10 @@ func checkPaths(inputs []use, outputs ...use) error {
 
 // inputsOf returns the files that settings read: their own, and any that a bot's command names.
 func inputsOf(settings config.Settings) []use {
-	inputs := []use{{"config", settings.File}}
+	inputs := []use{{"config", settings.File}, {"against", settings.Against}}
+	if settings.Decks != nil {
+		inputs = append(inputs, use{"decks", settings.Decks.File})
+	}
 	for _, bot := range settings.Bots {
 		for _, word := range bot.Command {
 			if !filepath.IsAbs(word) {

@@ -1,8 +1,11 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,8 +23,10 @@ Several files, in any order, are merged: they need the same settings and differe
   memarena report shard-*.json --format csv`,
 		Args: expect(1, math.MaxInt),
 	}
-	flags := addSettings(command, "format", "output")
-	command.RunE = func(_ *cobra.Command, paths []string) error {
+	flags := addSettings(command, "format", "output", "plot", "baseline", "confidence")
+	command.Flags().Lookup("baseline").Usage = "the `ENTRANT` of the VS column (default: as saved)"
+	command.Flags().Lookup("confidence").Usage = "the `LEVEL` of intervals and verdicts (default: as saved)"
+	command.RunE = func(command *cobra.Command, paths []string) error {
 		settings, err := flags.flagsAlone()
 		if err != nil {
 			return err
@@ -33,37 +38,71 @@ Several files, in any order, are merged: they need the same settings and differe
 		if err := checkPaths(inputs, use{"output", settings.Output}); err != nil {
 			return err
 		}
-		a.noteMisnamed(settings)
-		result, err := a.merge(paths)
+		if err := a.checkOutput(settings); err != nil {
+			return err
+		}
+		given := command.Flags().Changed
+		result, err := a.merge(paths, func(part *arena.Result) (*arena.Result, error) {
+			baseline, confidence := part.Plan.Baseline, part.Confidence
+			if given("baseline") {
+				baseline = settings.Baseline
+			}
+			if given("confidence") {
+				confidence = settings.Confidence
+			}
+			if baseline == part.Plan.Baseline && confidence == part.Confidence {
+				return part, nil
+			}
+			return part.Rerank(baseline, confidence)
+		})
 		if err != nil {
 			return err
 		}
-		return a.show(result, settings.Format, settings.Output)
+		return a.show(result, settings)
 	}
 	return command
 }
 
 // merge adds one file at a time, so that a refusal can name it.
-func (a *app) merge(paths []string) (sum *arena.Result, err error) {
+func (a *app) merge(paths []string, rerank func(*arena.Result) (*arena.Result, error)) (*arena.Result, error) {
+	var sum *arena.Result
+	folders := map[string][]string{} // by bot
 	for i, path := range paths {
-		var part *arena.Result
-		if path == "-" {
-			part, err = checkpoint.Parse("stdin", a.In)
-		} else {
-			part, err = checkpoint.Read(path)
-		}
+		part, err := a.readResult(path)
 		if err != nil {
 			return nil, err
 		}
+		if part, err = rerank(part); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		for _, bot := range part.Plan.Bots {
+			if folder := cmp.Or(bot.Dir, "."); !slices.Contains(folders[bot.Name], folder) {
+				folders[bot.Name] = append(folders[bot.Name], folder)
+			}
+		}
 		if i == 0 {
 			sum = part
-		} else if sum, err = arena.Merge(sum, part); err != nil {
-			others := paths[0]
-			if i > 1 {
-				others = "the files before it"
-			}
-			return nil, fmt.Errorf("cannot merge %s with %s: %w", path, others, err)
+			continue
+		}
+		sum, err = arena.Merge(sum, part)
+		if err != nil && i == 1 {
+			return nil, fmt.Errorf("cannot merge %s with %s: %w", path, paths[0], err)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("cannot merge %s with the files before it: %w", path, err)
+		}
+	}
+	for _, bot := range sum.Plan.Bots {
+		if ran := folders[bot.Name]; len(ran) > 1 {
+			a.note(fmt.Sprintf("%s ran in %s; they are taken for one bot", bot.Name, strings.Join(ran, " and in ")))
 		}
 	}
 	return sum, nil
+}
+
+func (a *app) readResult(path string) (*arena.Result, error) {
+	if path == "-" {
+		return checkpoint.Parse("stdin", a.In)
+	}
+	return checkpoint.Read(path)
 }

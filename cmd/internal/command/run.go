@@ -24,8 +24,12 @@ A flag beats a variable, which beats the file.`,
 		Example: `  memarena run
   memarena run alex limited:slots=2,4,8 --pairs 8,26 --dealer uniform
   memarena run alex --bot 'mine=python3 bot.py' --games 1000 -o report.html
+  memarena run --memory 1..4 --dealer uniform -o time-space.svg
+  memarena run limited:slots=1..12 --dealer uniform --until best
+  memarena run --bots 'class/*' --memory 4 --dealer uniform -o leaderboard.html
   memarena run alex --seeds all --save all.json`,
 	}
+	groupFlagsInHelp(command)
 	flags := addSettings(command).withBots(command).withFile(command)
 	command.RunE = func(command *cobra.Command, specs []string) error {
 		settings, err := a.load(flags.with(specs))
@@ -42,11 +46,16 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 	if err != nil {
 		return err
 	}
+	if err := checkFailIfWorse(settings, run.Plan); err != nil {
+		return err
+	}
 	err = checkPaths(inputsOf(settings), use{"output", settings.Output}, use{"per-game", settings.PerGame}, use{"save", settings.Save})
 	if err != nil {
 		return err
 	}
-	a.noteMisnamed(settings)
+	if err := a.checkOutput(settings); err != nil {
+		return err
+	}
 
 	a.saving.Store(true)
 	progress := a.newProgress(settings.Save, "game")
@@ -54,15 +63,22 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 		progress.update(at)
 		return nil
 	}
+	run.Runner.OnNote = func(note string) {
+		progress.clear()
+		a.note(note)
+	}
 	keeper := checkpoint.Keeper{Save: settings.Save, PerGame: settings.PerGame, Every: checkpoint.Every}
 	result, err := keeper.Run(ctx, run.Runner, run.Plan)
 	progress.clear()
 	if result == nil {
 		return err
 	}
-	shown := a.show(result, settings.Format, settings.Output)
+	shown := a.show(result, settings)
 	if shown != nil && !errors.Is(shown, errFailed) && err != nil {
 		a.note(shown.Error())
+	}
+	if err == nil && settings.FailIfWorse {
+		return cmp.Or(shown, a.failIfWorse(result))
 	}
 	return cmp.Or(err, shown)
 }

@@ -28,7 +28,7 @@ The same command again, or submit with only DIR, submits what is neither finishe
 	}
 	shards := command.Flags().String("shards", "", "split the seeds among `N` jobs")
 	dryRun := command.Flags().Bool("dry-run", false, "print the scripts and the sbatch commands, and change nothing")
-	flags := addSettings(command, "pairs", "games", "seeds", "dealer", "known", "salt", "baseline", "confidence", "workers", "max-turns", "timeout").
+	flags := addSettings(command, settingsWhere(func(f config.Flag) bool { return f.Recorded }, "workers", "against")...).
 		withBots(command).withFile(command)
 	command.Flags().Lookup("workers").Usage = "at most `N` games at once in each job (default: the job's CPUs)"
 	command.RunE = func(command *cobra.Command, args []string) (err error) {

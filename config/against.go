@@ -1,0 +1,71 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/memarena/arena"
+)
+
+// parseAgainst reads the saved run, whose settings then stand in for the defaults.
+func parseAgainst(s *Settings, v value) error {
+	if err := parsePath(&s.Against, v); err != nil || s.Against == "" {
+		return err
+	}
+	file, err := os.Open(s.Against)
+	if err != nil {
+		return fmt.Errorf("against: %w", err)
+	}
+	defer file.Close()
+	if s.saved, err = arena.ReadResult(file); err != nil {
+		return fmt.Errorf("against %s: %w", s.Against, err)
+	}
+	for _, table := range s.saved.Tables {
+		if table.Games == 0 {
+			return fmt.Errorf("against %s: it has no games at %d pairs yet; resume that run first", s.Against, table.Pairs)
+		}
+	}
+
+	// Seeds and max-turns may differ from table to table, so takeFromSaved has those.
+	for _, setting := range settings() {
+		inherited := setting.rule && setting.name != "max-turns" || setting.name == "confidence" || setting.name == "baseline"
+		if !inherited {
+			continue
+		}
+		if values := setting.valuesIn(s.saved.Plan); len(values) > 0 {
+			v.layers.SetDefault(setting.name, strings.Join(values, ", "))
+		}
+	}
+	return nil
+}
+
+// takeFromSaved fills in what the user has left open with what the saved run played.
+func (s Settings) takeFromSaved(table *arena.TablePlan) {
+	if s.saved == nil {
+		return
+	}
+	i := slices.IndexFunc(s.saved.Tables, func(t arena.Table) bool { return t.Pairs == table.Pairs && t.Memory == table.Memory })
+	if i < 0 {
+		return // Plan.Against will say what contradicts the file.
+	}
+	if s.Seeds.Count() == 0 {
+		table.Seeds = s.saved.Tables[i].Seeds
+	}
+	if s.MaxTurns == 0 {
+		table.MaxTurns = s.saved.Plan.Tables[i].MaxTurns
+	}
+}
+
+// joinSaved adds the saved run's entrants to a plan, if there is one, and resolves it.
+func (s Settings) joinSaved(plan arena.Plan) (arena.Plan, error) {
+	if s.saved == nil {
+		return plan.Resolve()
+	}
+	plan, err := plan.Against(s.saved)
+	if err != nil {
+		return arena.Plan{}, fmt.Errorf("against %s: %w", s.Against, err)
+	}
+	return plan, nil
+}
