@@ -3,7 +3,6 @@
 package checkpoint
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -15,7 +14,6 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/files"
-	"example.com/memarena/cmd/internal/report"
 )
 
 // Every is the usual time between two saves.
@@ -33,12 +31,7 @@ func Read(path string) (*arena.Result, error) {
 
 // Parse is Read for a file that is already open.
 func Parse(name string, file io.Reader) (*arena.Result, error) {
-	const limit = 1 << 30
-	data, err := io.ReadAll(io.LimitReader(files.Text(file), limit))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	result, err := arena.ParseResult(data)
+	result, err := arena.ReadResult(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -51,7 +44,6 @@ type Keeper struct {
 	Every         time.Duration
 
 	games  *gameFile
-	saved  []byte // what the checkpoint holds
 	due    time.Time
 	broken bool // a write has failed, so the files must be left as they are
 }
@@ -122,7 +114,7 @@ func (k *Keeper) claim(runner *arena.Runner) (unlock func(), err error) {
 		unlock()
 		return nil, fmt.Errorf("cannot resume %w", err)
 	}
-	k.saved, _ = os.ReadFile(k.Save) // At worst, it is written again.
+	runner.KeepScores = true
 	return unlock, nil
 }
 
@@ -137,12 +129,7 @@ func (k *Keeper) save(result *arena.Result) error {
 	if k.Save == "" {
 		return nil
 	}
-	document, err := report.Render(result, "json", report.Style{})
-	if err != nil || bytes.Equal(document, k.saved) {
-		return err
-	}
-	k.saved = document
-	return k.check(files.Write(k.Save, 0o666, document))
+	return k.check(files.Replace(k.Save, 0o666, result.WriteJSON))
 }
 
 func (k *Keeper) check(err error) error {

@@ -56,7 +56,9 @@ func openGames(path string, soFar *arena.Result) (*gameFile, error) {
 		return nil, fmt.Errorf("cannot write the per-game file: %w", err)
 	}
 	g.rows = bufio.NewWriterSize(g.out, 64<<10)
-	if !resumed {
+	if !resumed && soFar.Tables[0].Memory > 0 {
+		_, err = g.rows.WriteString("pairs,seed,strategy,turns,memory\n")
+	} else if !resumed {
 		_, err = g.rows.WriteString(gamesHeader)
 	}
 	return g, err
@@ -171,7 +173,11 @@ func (g *gameFile) add(game arena.Game) error {
 	row := append(strconv.AppendInt(g.rows.AvailableBuffer(), int64(game.Pairs), 10), ',')
 	row = append(strconv.AppendInt(row, int64(game.Seed), 10), ',')
 	row = append(append(row, g.fields[game.Strategy]...), ',')
-	_, err := g.rows.Write(append(strconv.AppendInt(row, game.Turns, 10), '\n'))
+	row = strconv.AppendInt(row, game.Turns, 10)
+	if game.Memory > 0 {
+		row = strconv.AppendInt(append(row, ','), int64(game.Memory), 10)
+	}
+	_, err := g.rows.Write(append(row, '\n'))
 	return err
 }
 
