@@ -1,0 +1,310 @@
+package replay
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+type playFunc func(*game.Board) error
+
+func (f playFunc) Play(b *game.Board) error { return f(b) }
+
+// scripted flips each location in its moves; forget(label) stands for a Forget.
+func scripted(name string, moves ...int) Entrant {
+	return Entrant{Name: name, Strategy: playFunc(func(b *game.Board) error {
+		for _, move := range moves {
+			if move < 0 {
+				b.Forget(-1 - move)
+			} else {
+				b.Flip(move)
+			}
+		}
+		return nil
+	})}
+}
+
+func forget(label int) int { return -1 - label }
+
+// onDeck is a game on the deck 0 1 2 0 1 2.
+func onDeck(t testing.TB, memory int, entrants ...Entrant) Game {
+	t.Helper()
+	decks, err := game.NewDecks(slices.Values([][]string{strings.Fields("0 1 2 0 1 2")}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	decks.File = "private/decks.txt"
+	return Game{Entrants: entrants, Rules: resolved(t, game.Rules{Pairs: 3, Memory: memory, Decks: decks})}
+}
+
+func resolved(t testing.TB, rules game.Rules) game.Rules {
+	t.Helper()
+	rules, err := rules.Resolve()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+func written(t testing.TB, format string, g Game) string {
+	t.Helper()
+	var text strings.Builder
+	if _, err := Write(t.Context(), &text, format, g); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func expectText(t *testing.T, got, want string) {
+	t.Helper()
+	if got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+// careless forgets the 0 that would have matched on turn 2.
+func careless() Entrant {
+	return scripted("careless", 0, 1, forget(0), 3, 2, forget(0), forget(2), 4, 1, 0, 3, 2, 5)
+}
+
+func TestTwoEntrantsUnderMemory(t *testing.T) {
+	hoarder := scripted("hoarder", 0, 1, forget(1), 3, 0, 1, 2, 4)
+	g := onDeck(t, 1, careless(), hoarder)
+	expectText(t, written(t, "text", g), `careless and hoarder, 3 pairs, memory 1, deck 1 of decks.txt, seed 0
+deck: 0 1 2 0 1 2
+
+      careless                      |  hoarder
+TURN  LOCATIONS  SYMBOLS    LABELS  |  LOCATIONS  SYMBOLS    LABELS
+   1  (0,1)      0 1        0 1     |  (0,1)      0 1        0 1
+      holds 1=1, forgot 0           |  holds 0=0, forgot 1
+   2  (3,2)      0 2        0 2     |  (3,0)      0 0 match  0 0  <- they part here
+      holds 1=1, forgot 0 2         |  holds nothing
+   3  (4,1)      1 1 match  1 1     |  (1,2)      1 2        0 1
+      holds nothing                 |  holds 0=1 1=2
+   4  (0,3)      0 0 match  0 0     |
+      holds nothing                 |
+   5  (2,5)      2 2 match  0 0     |
+      holds nothing                 |
+
+careless: Done in 5 turns.
+hoarder: Fault: over-memory: turn 4 began with 2 symbols held, and memory is 1; forget some first
+They part on turn 2.
+`)
+}
+
+func TestWhereTwoEntrantsPart(t *testing.T) {
+	whole := []int{0, 3, 1, 4, 2, 5}
+	for _, c := range []struct {
+		name       string
+		a, b       []int
+		parted     int
+		rows       int
+		turnCounts [2]int
+	}{
+		{"the same flips", whole, whole, 0, 3, [2]int{3, 3}},
+		{"the same cards in the other order", whole, []int{0, 3, 4, 1, 2, 5}, 2, 3, [2]int{3, 3}},
+		{"the first never flips", nil, whole, 1, 3, [2]int{0, 3}},
+		{"the second stops between turns", whole, whole[:4], 3, 3, [2]int{3, 2}},
+		{"the first stops within a turn", whole[:3], whole, 2, 3, [2]int{1, 3}},
+		{"both stop on one card", whole[:3], whole[:3], 0, 1, [2]int{1, 1}},
+		{"each stops on its own card", whole[:3], []int{0, 3, 2}, 2, 1, [2]int{1, 1}},
+	} {
+		for _, memory := range []int{0, 2} {
+			for _, bots := range [][2]bool{{false, false}, {true, false}, {false, true}, {true, true}} {
+				g := onDeck(t, memory, scripted("a", c.a...), scripted("b", c.b...))
+				g.BotStderr = &Relay{To: io.Discard}
+				g.Entrants[0].Bot, g.Entrants[1].Bot = bots[0], bots[1]
+				var got struct {
+					Parted     int
+					Turns      [][2]*struct{}
+					TurnCounts [2]int `json:"turn_count"`
+				}
+				err := json.Unmarshal([]byte(written(t, "json", g)), &got)
+				if err != nil || got.Parted != c.parted || len(got.Turns) != c.rows || got.TurnCounts != c.turnCounts {
+					t.Errorf("%s, memory %d, bots %v: got %+v, %v", c.name, memory, bots, got, err)
+				}
+			}
+		}
+	}
+}
+
+// A recollection is a turn in the JSON, and as a player itself knows it.
+type recollection struct {
+	Labels     []int
+	Held       []int
+	HeldLabels []int `json:"held_labels"`
+	Forgot     []int
+}
+
+// The player here keeps its own account of the labels that it is shown, and forgets at random moments.
+func TestMemoryIsAsThePlayerSawIt(t *testing.T) {
+	for seed := range 60 {
+		rules := resolved(t, game.Rules{Pairs: 6, Dealer: game.Uniform, Memory: 1 + seed%3, Known: seed % 5})
+		referee, _ := game.NewReferee(rules)
+		if err := referee.Deal(seed); err != nil {
+			t.Fatal(err)
+		}
+		var want []recollection
+		player := playFunc(func(b *game.Board) error {
+			want = playAtRandom(b, referee.Deck())
+			return nil
+		})
+		var got struct {
+			Start recollection
+			Turns []recollection
+		}
+		text := written(t, "json", Game{Entrants: []Entrant{{Strategy: player}}, Rules: rules, Seed: seed})
+		if err := json.Unmarshal([]byte(text), &got); err != nil {
+			t.Fatal(err)
+		}
+		all := append([]recollection{got.Start}, got.Turns...)
+		for _, turn := range slices.Concat(all, want) {
+			slices.Sort(turn.Forgot)
+		}
+		expectText(t, fmt.Sprint(all), fmt.Sprint(want))
+	}
+}
+
+func playAtRandom(b *game.Board, deck []int) []recollection {
+	random, symbols := b.Rand(), map[int]int{}
+	for _, card := range b.Known() {
+		symbols[card.Symbol] = deck[card.Location]
+	}
+	var turns []recollection
+	var turn recollection
+	forgetOne := func() {
+		label := random.IntN(b.Pairs())
+		if symbol, held := symbols[label]; held {
+			turn.Forgot = append(turn.Forgot, symbol)
+		}
+		delete(symbols, label)
+		b.Forget(label)
+	}
+	for {
+		for len(symbols) > b.Memory() {
+			forgetOne()
+		}
+		for label := range b.Pairs() {
+			if symbol, held := symbols[label]; held {
+				turn.Held, turn.HeldLabels = append(turn.Held, symbol), append(turn.HeldLabels, label)
+			}
+		}
+		turns, turn = append(turns, turn), recollection{}
+		if b.Done() {
+			return turns
+		}
+		locations := twoCards(b, random)
+		for i, location := range locations {
+			label := b.Flip(location)
+			symbols[label], turn.Labels = deck[location], append(turn.Labels, label)
+			if i == 0 {
+				forgetOne()
+			}
+		}
+		if b.Removed(locations[0]) {
+			delete(symbols, turn.Labels[1])
+		}
+	}
+}
+
+func twoCards(b *game.Board, random *rand.Rand) []int {
+	return slices.DeleteFunc(random.Perm(2*b.Pairs()), b.Removed)[:2]
+}
+
+func TestPrintedLinesComeBeforeTheirTurn(t *testing.T) {
+	var screen strings.Builder
+	relay := &Relay{To: &screen}
+	talker := func(name string, to io.Writer) Entrant {
+		return Entrant{Name: name, Bot: to == relay, Strategy: playFunc(func(b *game.Board) error {
+			for location := range 2 {
+				fmt.Fprintf(to, "%s thinks %d\n", name, location+1)
+				b.Flip(location)
+				b.Flip(location + 3)
+			}
+			fmt.Fprintf(to, "%s stops\n", name)
+			return nil
+		})}
+	}
+	for want, entrants := range map[string][]Entrant{
+		"a thinks 1, 1, a thinks 2, 2, a stops":                                                    {talker("a", &screen)},
+		"a thinks 1, b thinks 1, 1, a thinks 2, b thinks 2, 2, a stops, b stops":                   {talker("a", &screen), talker("b", &screen)},
+		"a: a thinks 1, b: b thinks 1, 1, a: a thinks 2, b: b thinks 2, 2, a: a stops, b: b stops": {talker("a", relay), talker("b", relay)},
+	} {
+		for _, memory := range []int{0, 1} {
+			screen.Reset()
+			g := onDeck(t, memory, entrants...)
+			g.Live, g.BotStderr = true, relay
+			if _, err := Write(t.Context(), &screen, "text", g); err != nil {
+				t.Fatal(err)
+			}
+			var order []string
+			for line := range strings.Lines(screen.String()) {
+				if strings.Contains(line, "thinks") || strings.Contains(line, "stops") {
+					order = append(order, strings.TrimSpace(line))
+				} else if strings.Contains(line, "match") {
+					order = append(order, strings.Fields(line)[0])
+				}
+			}
+			expectText(t, strings.Join(order, ", "), want)
+		}
+	}
+}
+
+type countingWriter struct{ writes, bytes int }
+
+func (w *countingWriter) Write(data []byte) (int, error) {
+	w.writes++
+	w.bytes += len(data)
+	return len(data), nil
+}
+
+func builtin(t testing.TB, family string) Entrant {
+	t.Helper()
+	strategy, err := strategies.Builtin().New(strategies.Entrant{Family: family})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Entrant{Name: family, Strategy: strategy}
+}
+
+func TestTextIsWrittenInBlocksUnlessItIsLive(t *testing.T) {
+	var w countingWriter
+	g := Game{Entrants: []Entrant{builtin(t, "random")}, Rules: resolved(t, game.Rules{Pairs: 100})}
+	if _, err := Write(t.Context(), &w, "text", g); err != nil || w.bytes/w.writes < 2000 {
+		t.Errorf("got %+v, %v", w, err)
+	}
+}
+
+func TestTheSecondEntrantMayLockOrEndItsGoroutine(t *testing.T) {
+	locked := Entrant{Name: "locked", Strategy: playFunc(func(b *game.Board) error {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		return careless().Strategy.Play(b)
+	})}
+	if text := written(t, "text", onDeck(t, 1, careless(), locked)); !strings.HasSuffix(text, "They flip the same cards throughout.\n") {
+		t.Error(text)
+	}
+	ends := Entrant{Strategy: playFunc(func(*game.Board) error {
+		runtime.Goexit()
+		return nil
+	})}
+	_, err := Write(t.Context(), io.Discard, "text", onDeck(t, 1, careless(), ends))
+	expectText(t, fmt.Sprint(err), "a strategy called runtime.Goexit")
+}
+
+func BenchmarkText(b *testing.B) {
+	g := Game{Entrants: []Entrant{builtin(b, "random")}, Rules: resolved(b, game.Rules{Pairs: 300})}
+	for b.Loop() {
+		if _, err := Write(b.Context(), io.Discard, "text", g); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
