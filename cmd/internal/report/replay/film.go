@@ -35,8 +35,8 @@ type frame struct {
 
 // A place is what one entrant has learnt of a location.
 type place struct {
-	look                look
-	seenOn, forgottenOn int64 // the last turn of each
+	look        look
+	forgottenOn int64 // the turn
 }
 
 // A film turns an entrant's steps into frames.
@@ -57,7 +57,7 @@ func newFilm(cards int, shown []game.Card, bounded bool) *film {
 		pairsLeft: cards / 2, drawn: make([]look, cards),
 	}
 	for _, card := range shown {
-		f.see(card, 0)
+		f.see(card)
 		f.places[card.Location].look = known
 	}
 	if !bounded { // Otherwise turn 0 is a step.
@@ -85,7 +85,7 @@ func (f *film) add(s step) {
 
 func (f *film) follow(s step) {
 	for _, card := range s.flips[:s.count] {
-		f.see(card.Card, s.number)
+		f.see(card.Card)
 	}
 	if s.match() {
 		f.pairsLeft--
@@ -108,12 +108,12 @@ func (f *film) follow(s step) {
 	}
 }
 
-func (f *film) see(card game.Card, number int64) {
+func (f *film) see(card game.Card) {
 	p := &f.places[card.Location]
 	if p.look == unseen {
 		f.seenAt[card.Symbol] = append(f.seenAt[card.Symbol], card.Location)
 	}
-	p.look, p.seenOn = seen, number
+	p.look = seen
 	if f.bounded {
 		p.look = held
 	}
@@ -152,14 +152,10 @@ func (f *film) explain(t turn) (why string, mates []int) {
 }
 
 func (p place) history() string {
-	seen := "seen on turn " + display.Number(p.seenOn)
-	if p.seenOn == 0 {
-		seen = "known"
+	if p.forgottenOn == 0 {
+		return "forgotten before turn 1"
 	}
-	if p.forgottenOn == p.seenOn {
-		return seen + " and forgotten at once"
-	}
-	return seen + " and forgotten on turn " + display.Number(p.forgottenOn)
+	return "forgotten on turn " + display.Number(p.forgottenOn)
 }
 
 // draw adds a frame of the board as it stands, with a turn's cards face up.

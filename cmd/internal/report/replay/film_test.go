@@ -35,13 +35,13 @@ func boardAfter(frames []frame) string {
 func TestThePageSaysWhatForgettingCost(t *testing.T) {
 	frames := framesOf(t, onDeck(t, 1, careless()))
 	expectText(t, boardAfter(frames[:3]), "forgotten held up up unseen unseen")
-	expectText(t, frames[2].Why, "The other 0, at 0, was seen on turn 1 and forgotten at once.")
+	expectText(t, frames[2].Why, "The other 0, at 0, was forgotten on turn 1.")
 	expectText(t, fmt.Sprint(frames[2].Mates), "[0]")
 	expectText(t, frames[2].Holding, "holds 1=1, forgot 0 2")
 
 	// Holding a symbol again does not bring back a card that was forgotten.
 	frames = framesOf(t, onDeck(t, 2, scripted("again", 0, 1, 1, 2, forget(0), forget(1), 3, 1, forget(1), 2, 5)))
-	expectText(t, frames[3].Why, "The other 0, at 0, was seen on turn 1 and forgotten on turn 2. This 1 was seen on turn 2 and forgotten at once.")
+	expectText(t, frames[3].Why, "The other 0, at 0, was forgotten on turn 2. This 1 was forgotten on turn 2.")
 	expectText(t, boardAfter(frames), "forgotten forgotten gone held unseen gone")
 
 	// Here the 0 is forgotten between two flips, and the second shows the other 0.

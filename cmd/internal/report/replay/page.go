@@ -34,13 +34,13 @@ type pageForm struct {
 
 // A page is what the template is given.
 type page struct {
-	Title                 string
-	Style                 template.CSS
-	Script                template.JS
-	Sides                 []side
-	Notices               []notice
-	Deck                  []int
-	Bounded, Known, Fault bool // what the key must explain
+	Title               string
+	Style               template.CSS
+	Script              template.JS
+	Sides               []side
+	Notices             []notice
+	Deck                []int
+	Bounded, Known, Bad bool // what the key must explain
 }
 
 // A side is one entrant's part of a page.
@@ -95,7 +95,7 @@ func (f *pageForm) end(o outcome) error {
 		p.Sides = append(p.Sides, s)
 		longest = max(longest, e.turns)
 		if e.fault != nil {
-			p.Fault = true
+			p.Bad = p.Bad || illegalLocation(e.fault) != nil
 			text := fmt.Sprintf("%s has a fault after %s: %s.", s.Name, display.Count(e.turns, "turn"), e.fault.Kind)
 			p.Notices = append(p.Notices, notice{Text: text, Class: "fault", Step: int64(len(s.Frames) - 1)})
 		}

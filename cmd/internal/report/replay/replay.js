@@ -4,6 +4,10 @@ const element = id => document.getElementById(id);
 const lastStep = Math.max(...sides.map(side => side.frames.length - 1));
 let step = 0;
 
+// A script cannot measure the printed page, so this is the room for a board on A4.
+const paper = { width: 700, height: 800 / sides.length };
+let printing = false;
+
 for (const side of sides) {
   side.board = element("board" + side.suffix);
   side.cards = deck.map((_, location) => {
@@ -17,7 +21,7 @@ for (const side of sides) {
 
 // arrange picks the number of columns that gives the largest cards.
 function arrange(board) {
-  const { width, height } = board.parentElement.getBoundingClientRect();
+  const { width, height } = printing ? paper : board.parentElement.getBoundingClientRect();
   let best = { size: -1 };
   for (let columns = deck.length; columns >= 1; columns--) {
     const rows = Math.ceil(deck.length / columns);
@@ -73,5 +77,11 @@ addEventListener("hashchange", readAddress);
 element("slider").max = lastStep;
 element("slider").addEventListener("input", event => show(Number(event.target.value)));
 element("slider").addEventListener("change", writeAddress);
-for (const side of sides) arrange(side.board);
+function arrangeAll(forPaper) {
+  printing = forPaper;
+  for (const side of sides) arrange(side.board);
+}
+addEventListener("beforeprint", () => arrangeAll(true));
+addEventListener("afterprint", () => arrangeAll(false));
+arrangeAll(false);
 readAddress();

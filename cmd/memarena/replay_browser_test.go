@@ -1,0 +1,80 @@
+//go:build unix
+
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// textOf is the expression for an element's text.
+func textOf(selector string) string { return `document.querySelector("` + selector + `").textContent` }
+
+// locationsOf is the expression for the locations of some cards.
+func locationsOf(selector string) string {
+	return `[...document.querySelectorAll("` + selector + `")].map(card => card.dataset.location)`
+}
+
+// cardsOffScreen counts the cards that are out of view, or too small to see, once the page has been laid out anew.
+const cardsOffScreen = `[...document.querySelectorAll(".board .card")].map(card => card.getBoundingClientRect()).filter(
+	box => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight || box.width < 8).length`
+
+func TestReplayPagesInABrowser(t *testing.T) {
+	t.Parallel()
+	b, dir := newBrowser(t), t.TempDir()
+	open := func(name string, status int, args ...string) string {
+		t.Helper()
+		run(t, dir, status, append([]string{"memarena", "replay", "-o", name}, args...)...)
+		address := "file://" + filepath.Join(dir, name)
+		b.do(chromedp.Navigate(address))
+		return address
+	}
+	fitsEveryScreen := func() {
+		t.Helper()
+		for _, size := range [][2]int64{{1280, 800}, {390, 700}} {
+			b.do(chromedp.EmulateViewport(size[0], size[1]), chromedp.Reload())
+			b.expect(cardsOffScreen, "0")
+		}
+	}
+
+	// The largest board, and a turn that survives a reload.
+	open("big.html", 0, "--pairs", "200", "--seed", "1")
+	b.do(chromedp.KeyEvent(kb.End + kb.ArrowLeft))
+	fitsEveryScreen()
+	b.expect(`location.hash + " " + document.querySelectorAll("#board .card").length`, "#turn=324 400")
+	b.expect(textOf("#status")+".slice(0, 15)", "Turn 324 of 324")
+	b.expect(locationsOf("#board .match")+".length", "2")
+
+	// On the deck 6 1 3 5 4 3 0 5 2 6 4 1 0 2, this bot leaves Alex on turn 5, and then flips a card that is gone.
+	const name = `<img src>`
+	open("two.html", 1, "alex", "--bot", name+`=printf 'ready\n0\n1\n2\n3\n4\n5\n2\n5\n8\n9\n6\n5\n'`, "--pairs", "7", "--seed", "123456")
+	fitsEveryScreen()
+	b.expect(textOf("section + section h2")+" + document.images.length", name+"0")
+	b.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
+	b.expect(textOf("#notices .here"), "They part on turn 5.")
+	b.expect(locationsOf("#board .up")+` + " " + `+locationsOf("#board2 .up"), "6,7 8,9")
+	b.do(chromedp.Click("#notices .fault"))
+	b.expect(textOf("#status2"), "Fault: illegal-flip: turn 6 flipped location 5, whose card has left the board")
+	b.expect(locationsOf("#board2 .up")+` + " " + `+locationsOf(".board .bad"), "6 5")
+	b.do(chromedp.KeyEvent(kb.End))
+	b.expect(textOf("#status"), "Done in 12 turns.")
+	b.expect(locationsOf("#board2 .bad"), "5")
+	b.do(chromedp.KeyEvent(kb.Home))
+	b.expect(locationsOf(".board .unseen")+".length", "28")
+
+	// A game that is longer than a page.
+	open("long.html", 1, "random", "--pairs", "200", "--seed", "1", "--max-turns", "20500")
+	b.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
+	b.expect(textOf("#status")+".slice(0, 29)", "Fault: turn-limit: turn 20500")
+	b.do(chromedp.KeyEvent(kb.ArrowLeft))
+	b.expect(textOf("#status")+".slice(0, 21)", "Turn 20,000 of 20,500")
+
+	open("known.html", 0, "--known", "5", "--seed", "1")
+	b.expect(locationsOf("#board .known")+`.length + " " + `+textOf("#key li:has(.known)"), "5 known before play")
+	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 20)), chromedp.Reload())
+	b.expect(textOf("#status")+".slice(0, 10)", "Turn 20 of")
+}
