@@ -19,19 +19,17 @@ func locationsOf(selector string) string {
 	return `[...document.querySelectorAll("` + selector + `")].map(card => card.dataset.location)`
 }
 
-// cardsOffScreen counts the cards that are out of view, or too small to see, once the page has been laid out anew.
+// cardsOffScreen counts the cards that are out of view, or too small to see.
 const cardsOffScreen = `[...document.querySelectorAll(".board .card")].map(card => card.getBoundingClientRect()).filter(
 	box => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight || box.width < 8).length`
 
 func TestReplayPagesInABrowser(t *testing.T) {
 	t.Parallel()
 	b, dir := newBrowser(t), t.TempDir()
-	open := func(name string, status int, args ...string) string {
+	open := func(name string, status int, args ...string) {
 		t.Helper()
 		run(t, dir, status, append([]string{"memarena", "replay", "-o", name}, args...)...)
-		address := "file://" + filepath.Join(dir, name)
-		b.do(chromedp.Navigate(address))
-		return address
+		b.do(chromedp.Navigate("file://" + filepath.Join(dir, name)))
 	}
 	fitsEveryScreen := func() {
 		t.Helper()
@@ -54,10 +52,10 @@ func TestReplayPagesInABrowser(t *testing.T) {
 	open("two.html", 1, "alex", "--bot", name+`=printf 'ready\n0\n1\n2\n3\n4\n5\n2\n5\n8\n9\n6\n5\n'`, "--pairs", "7", "--seed", "123456")
 	fitsEveryScreen()
 	b.expect(textOf("section + section h2")+" + document.images.length", name+"0")
-	b.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
+	b.do(chromedp.KeyEvent(kb.Tab+kb.Enter), chromedp.WaitVisible("a.parting.here"))
 	b.expect(textOf("#notices .here"), "They part on turn 5.")
 	b.expect(locationsOf("#board .up")+` + " " + `+locationsOf("#board2 .up"), "6,7 8,9")
-	b.do(chromedp.Click("#notices .fault"))
+	b.do(chromedp.Click("a.fault"), chromedp.WaitVisible("a.fault.here"))
 	b.expect(textOf("#status2"), "Fault: illegal-flip: turn 6 flipped location 5, whose card has left the board")
 	b.expect(locationsOf("#board2 .up")+` + " " + `+locationsOf(".board .bad"), "6 5")
 	b.do(chromedp.KeyEvent(kb.End))
@@ -68,7 +66,7 @@ func TestReplayPagesInABrowser(t *testing.T) {
 
 	// A game that is longer than a page.
 	open("long.html", 1, "random", "--pairs", "200", "--seed", "1", "--max-turns", "20500")
-	b.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
+	b.do(chromedp.KeyEvent(kb.Tab+kb.Enter), chromedp.WaitVisible("a.fault.here"))
 	b.expect(textOf("#status")+".slice(0, 29)", "Fault: turn-limit: turn 20500")
 	b.do(chromedp.KeyEvent(kb.ArrowLeft))
 	b.expect(textOf("#status")+".slice(0, 21)", "Turn 20,000 of 20,500")

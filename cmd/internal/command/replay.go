@@ -70,7 +70,7 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	}
 	table := run.Plan.Tables[0]
 	g.Rules = run.Plan.Rules(table)
-	g.Entrants, err = entrantsToReplay(run, table.Roster)
+	g.Entrants, err = entrantsToReplay(run, settings.Specs)
 	if err != nil {
 		return err
 	}
@@ -127,9 +127,20 @@ func (a *app) replaySettings(command *cobra.Command, sources config.Sources, see
 	return settings, err
 }
 
-func entrantsToReplay(run config.Run, roster []strategies.Entrant) ([]replay.Entrant, error) {
+// entrantsToReplay returns the roster in the order of the specs, where a plan has it by name.
+func entrantsToReplay(run config.Run, specs []string) ([]replay.Entrant, error) {
+	roster := slices.Clone(run.Plan.Tables[0].Roster)
 	if len(roster) > 2 {
 		return nil, fmt.Errorf("replay shows one entrant or two, not %d: %q, %q, %q...", len(roster), roster[0].Name, roster[1].Name, roster[2].Name)
+	}
+	if len(roster) == 2 && len(specs) > 0 {
+		first, err := run.Runner.Catalog.Expand(specs[0])
+		if err != nil {
+			return nil, err
+		}
+		if first[0].Name == roster[1].Name {
+			slices.Reverse(roster)
+		}
 	}
 	var entrants []replay.Entrant
 	for _, entrant := range roster {
