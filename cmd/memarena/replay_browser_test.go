@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -34,12 +35,15 @@ func TestReplayPagesInABrowser(t *testing.T) {
 	fitsEveryScreen := func() {
 		t.Helper()
 		for _, size := range [][2]int64{{1280, 800}, {390, 700}} {
-			b.do(chromedp.EmulateViewport(size[0], size[1]), chromedp.Reload())
-			b.expect(cardsOffScreen, "0")
+			b.do(chromedp.EmulateViewport(size[0], size[1]))
+			fits := fmt.Sprintf("innerWidth == %d && %s == 0", size[0], cardsOffScreen)
+			if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](fits)); err != nil {
+				t.Fatalf("the cards do not fit a screen of %v: %v", size, err)
+			}
 		}
 	}
 
-	// The largest board, and a turn that survives a reload.
+	// The largest board.
 	open("big.html", 0, "--pairs", "200", "--seed", "1")
 	b.do(chromedp.KeyEvent(kb.End + kb.ArrowLeft))
 	fitsEveryScreen()
@@ -73,6 +77,8 @@ func TestReplayPagesInABrowser(t *testing.T) {
 
 	open("known.html", 0, "--known", "5", "--seed", "1")
 	b.expect(locationsOf("#board .known")+`.length + " " + `+textOf("#key li:has(.known)"), "5 known before play")
-	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 20)), chromedp.Reload())
+	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 20)))
+	b.expect("location.hash", "#turn=20")
+	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "known.html?again#turn=20")))
 	b.expect(textOf("#status")+".slice(0, 10)", "Turn 20 of")
 }
