@@ -1,24 +1,16 @@
 package files
 
 import (
-	"bufio"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// Text returns a file as UTF-8 with plain newlines, however an editor or a
-// shell saved it. It reads no further ahead than it must, so it suits a pipe.
+// Text returns a file as UTF-8 with plain newlines. The file is UTF-8, unless a
+// byte-order mark says UTF-16. It is read as it arrives, so Text suits a pipe.
 func Text(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	encoding := unicode.UTF8 // unless there is a byte-order mark
-	if start, err := buffered.Peek(2); err == nil && start[1] == 0 {
-		encoding = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	} else if err == nil && start[0] == 0 {
-		encoding = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return &newlines{source: transform.NewReader(buffered, unicode.BOMOverride(encoding.NewDecoder()))}
+	return &newlines{source: transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))}
 }
 
 // newlines turns CRLF and a lone CR into LF.
