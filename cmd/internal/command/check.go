@@ -1,130 +1,151 @@
 package command
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"example.com/memarena/cmd/internal/countsteps/cases"
-	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/strategies"
-	"example.com/memarena/strategies/game"
+	"example.com/memarena/shuffle"
+	"example.com/memarena/strategies/parse"
 )
 
 func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [FILE]",
-		Short: "Check countSteps answers, a countSteps program, or a bot",
-		Long: `Check the published examples of countSteps, or the lines of PAIRS SEED TURNS in FILE (- for
-stdin). Each is worked out twice: by CountSteps, and by Alex playing under the referee.
+		Short: "Check countSteps answers, a countSteps solution, or a bot",
+		Long: `Check the published examples of countSteps, or the cases of PAIRS SEED TURNS in FILE (- for
+stdin; up to 32 MiB). Each is worked out twice: by CountSteps, and by Alex playing under the referee.
 
-With --solution, test a program that reads "PAIRS SEED" and prints the turns, one process a case.
-With --bot, test that a bot plays legally, finishes, and keeps nothing from game to game.`,
+With --source or --solution, test solutions, one process a case, and reduce the first failure of
+each to a small board. The cases are those of FILE, whose answers may be left out, or built-in ones.
+
+With --bot, --bots or -c, test that bots play legally, finish, and keep nothing from game to game.`,
 		Example: `  memarena check
   memarena check cases.txt
-  memarena check --solution ./a.out --timeout 2s
+  memarena check --source MemoryGame.java
+  memarena check cases.txt --source slow.py --solution ./a.out --max-pairs 5000
+  memarena check --list > cases.txt
   memarena check --bot 'mine=python3 bot.py'`,
 		Args: expect(0, 1),
 	}
-	solution := command.Flags().String("solution", "", "test the countSteps program that `COMMAND` starts")
-	random := command.Flags().String("cases", "", "with --solution, try `N` random cases after the fixed ones (default 100)")
-	flags := addSettings(command, "timeout").withBots(command)
-	command.Flags().Lookup("timeout").Usage = "the `TIME` for one case or game (default 10s)"
-	command.RunE = func(command *cobra.Command, args []string) error {
-		settings, err := flags.flagsAlone()
-		if err != nil {
-			return err
-		}
-		given := command.Flags().Changed
-		modes := slices.DeleteFunc([]bool{len(args) > 0, given("solution"), given("bot")}, func(on bool) bool { return !on })
-		switch {
-		case len(modes) > 1:
-			return errors.New("check takes only one of FILE, --solution and --bot; put a command that has spaces in quotes")
-		case given("cases") && !given("solution"):
-			return errors.New("--cases goes only with --solution")
-		case given("bot-dir") && !given("bot"):
-			return errors.New("--bot-dir goes only with --bot")
-		case given("solution"):
-			return a.checkSolution(command.Context(), *solution, *random, settings.Timeout)
-		case given("bot"):
-			return a.checkBots(command.Context(), settings.Bots)
-		case given("timeout"):
-			return errors.New("--timeout goes only with --solution or --bot")
-		}
-		all, err := a.readCases(args)
-		if err != nil {
-			return err
-		}
-		return a.checkCases(command.Context(), all)
-	}
+	f := &checkFlags{}
+	flags := command.Flags()
+	flags.Func("source", "test the class MemoryGame in a C++, Java or Python `FILE`; may be repeated", f.addSource)
+	flags.Func("solution", "test a `COMMAND` that reads PAIRS SEED and prints the turns; may be repeated", f.addSolution)
+	flags.StringVar(&f.random, "cases", "", "try `N` random cases after the fixed ones (default 100)")
+	flags.StringVar(&f.maxPairs, "max-pairs", "", "leave out the cases of over `N` pairs")
+	flags.BoolVar(&f.list, "list", false, "print the cases that a solution would be tried on, as PAIRS SEED TURNS")
+	f.settings = addSettings(command, "timeout").withBots(command)
+	flags.Lookup("timeout").Usage = "the `TIME` for one case or game (default 10s)"
+	command.RunE = func(command *cobra.Command, args []string) error { return a.check(command, args, f) }
 	return command
 }
 
-func (a *app) readCases(args []string) ([]cases.Case, error) {
-	if len(args) == 0 {
-		return cases.Published()
-	}
-	name, input := "stdin", a.In
-	if args[0] != "-" {
-		file, err := os.Open(args[0])
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		name, input = args[0], file
-	}
-	all, err := cases.ReadAll(input)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return all, nil
+type checkFlags struct {
+	candidates       []*candidate // in the order given
+	random, maxPairs string
+	list             bool
+	settings         *settingFlags
 }
 
-func (a *app) checkCases(ctx context.Context, all []cases.Case) error {
-	alex, err := strategies.Builtin().New(strategies.Entrant{Family: "alex"})
+func (f *checkFlags) addSource(file string) error {
+	f.candidates = append(f.candidates, &candidate{name: file, isSource: true})
+	return nil
+}
+
+func (f *checkFlags) addSolution(command string) error {
+	f.candidates = append(f.candidates, &candidate{name: command})
+	return nil
+}
+
+func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error {
+	ctx := command.Context()
+	var given []string
+	command.Flags().Visit(func(flag *pflag.Flag) { given = append(given, flag.Name) })
+	ofBots := slices.Contains(given, "bot") || slices.Contains(given, "bots") ||
+		slices.Contains(given, "config") && len(args) == 0 && !slices.ContainsFunc(given, isCaseFlag)
+	if ofBots {
+		err := refuseBesideBots(given, args)
+		if err != nil {
+			return err
+		}
+		settings, err := f.settings.flagsAlone()
+		if err != nil {
+			return err
+		}
+		return a.checkBots(ctx, settings.Bots)
+	}
+
+	err := f.refuseBesideCases(given, args)
 	if err != nil {
 		return err
 	}
-	// The widths are fixed, so that each row can be shown when it is known.
-	const layout = "%7v  %10v  %8v  %10v  %8v  %s"
-	fmt.Fprintln(a.stdout, strings.TrimRight(fmt.Sprintf(layout, "PAIRS", "SEED", "EXPECTED", "COUNTSTEPS", "REFEREED", ""), " "))
-	wrong := 0
-	for _, c := range all {
-		counted, err := strategies.CountSteps(c.Pairs, c.Seed)
-		if err != nil {
-			return err
-		}
-		referee, err := dealt(c)
-		if err != nil {
-			return err
-		}
-		played, err := referee.Play(ctx, alex.Play)
-		if err != nil {
-			return err
-		}
-		verdict := "ok"
-		if counted != c.Turns || played != int64(c.Turns) {
-			verdict, wrong = "WRONG", wrong+1
-		}
-		fmt.Fprintf(a.stdout, layout+"\n", c.Pairs, c.Seed, c.Turns, counted, played, verdict)
+	choice, err := f.choice(args)
+	if err != nil {
+		return err
 	}
-	fmt.Fprintf(a.stdout, "\n%s of %s right.\n", display.Number(len(all)-wrong), display.Count(len(all), "case"))
-	if wrong > 0 {
-		return errFailed
+	settings, err := f.settings.flagsAlone()
+	switch {
+	case err != nil:
+		return err
+	case f.list:
+		return a.printCases(ctx, choice)
+	case len(f.candidates) > 0:
+		return a.checkSolutions(ctx, f.candidates, choice, cmp.Or(settings.Timeout, 10*time.Second))
+	}
+	return a.checkCases(ctx, choice)
+}
+
+// isCaseFlag is true of the flags that are only for countSteps.
+func isCaseFlag(name string) bool {
+	return slices.Contains([]string{"source", "solution", "cases", "max-pairs", "list"}, name)
+}
+
+func refuseBesideBots(given, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("a bot plays games, not the countSteps cases of a FILE such as %q; put a command that has spaces in quotes", args[0])
+	}
+	i := slices.IndexFunc(given, isCaseFlag)
+	if i >= 0 {
+		return fmt.Errorf("--%s is for countSteps cases, and a bot plays games; check the two apart", given[i])
 	}
 	return nil
 }
 
-// dealt returns a referee with the board of a case.
-func dealt(c cases.Case) (*game.Referee, error) {
-	referee, err := game.NewReferee(game.Rules{Pairs: c.Pairs})
-	if err != nil {
-		return nil, err
+func (f *checkFlags) refuseBesideCases(given, args []string) error {
+	for _, name := range given {
+		switch {
+		case name == "cases" && len(args) > 0:
+			return errors.New("--cases adds random cases to the built-in ones, which a FILE replaces")
+		case name == "cases" && len(f.candidates) == 0 && !f.list:
+			return errors.New("--cases goes only with --source, --solution or --list")
+		case name == "timeout" && len(f.candidates) == 0:
+			return errors.New("--timeout goes only with a program to time: --source, --solution, --bot or --bots")
+		case name == "pairs":
+			return errors.New("--pairs goes only with --bot or --bots; a countSteps case has its own size, which --max-pairs limits")
+		case name == "bot-dir":
+			return errors.New("--bot-dir goes only with --bot")
+		case name == "sandbox":
+			return errors.New("--sandbox goes only with --bot or --bots; a countSteps solution runs unconfined")
+		case name == "config":
+			return errors.New("--config gives bots to check, and countSteps cases take no settings; check the two apart")
+		case name != "timeout" && name != "isolated" && !isCaseFlag(name):
+			return fmt.Errorf("--%s goes only with --bot or --bots; countSteps is always Alex's plain game on the LCG shuffle", name)
+		}
 	}
-	return referee, referee.Deal(c.Seed)
+	return nil
+}
+
+func (f *checkFlags) choice(args []string) (choice caseChoice, err error) {
+	choice = caseChoice{file: args, maxPairs: shuffle.MaxPairs}
+	choice.random, err = parse.Int("cases", cmp.Or(f.random, "100"), 0, 1_000_000)
+	if err == nil && f.maxPairs != "" {
+		choice.maxPairs, err = parse.Int("max-pairs", f.maxPairs, 1, shuffle.MaxPairs)
+	}
+	return choice, err
 }

@@ -3,72 +3,124 @@ package command
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/kballard/go-shellquote"
 
 	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/child/build"
+	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/cmd/internal/countsteps/solution"
-	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/cmd/internal/report"
-	"example.com/memarena/cmd/internal/report/replay"
-	"example.com/memarena/strategies/game"
-	"example.com/memarena/strategies/parse"
 )
 
-func (a *app) checkSolution(ctx context.Context, command, random string, limit time.Duration) error {
-	count, err := parse.Int("cases", cmp.Or(random, "100"), 0, 1_000_000)
-	if err != nil {
-		return err
-	}
-	words, err := shellquote.Split(command)
-	if err != nil || len(words) == 0 {
-		return fmt.Errorf("solution must be a command, with its quotes closed, not %q", command)
-	}
-	program, err := child.Find(words, "")
-	if err != nil {
-		return fmt.Errorf("solution: %w", err)
-	}
-	suite, err := solution.Suite(count)
-	if err != nil {
-		return err
-	}
+// A candidate is one --source or --solution, and how it did.
+type candidate struct {
+	name     string // as it was typed
+	isSource bool
 
-	progress := a.newProgress("", "case")
-	for i, c := range suite {
-		progress.step(i, len(suite))
-		failure, err := solution.Try(ctx, program, c, cmp.Or(limit, 10*time.Second))
-		if err != nil || failure != nil {
-			progress.clear()
-		}
+	source  *solution.Source
+	program solution.Solution
+
+	unbuilt *build.Error // why a source gave no program
+	unrun   error        // what kept it from being tested, through no fault of its code
+	verdict solution.Verdict
+}
+
+func (c *candidate) passed() bool {
+	return c.unbuilt == nil && c.unrun == nil && c.verdict.Failure == nil
+}
+
+// checkSolutions tests every candidate, whatever becomes of the others.
+func (a *app) checkSolutions(ctx context.Context, candidates []*candidate, choice caseChoice, limit time.Duration) error {
+	list, err := a.listCases(ctx, choice)
+	if errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("%w; if that is part of a command, put the command in quotes", err)
+	}
+	if err != nil {
+		return err
+	}
+	for _, c := range candidates {
+		err := c.find(ctx)
 		if err != nil {
 			return err
 		}
-		if failure != nil {
-			fmt.Fprintf(a.stdout, "Case %d of %d failed: %s\n", i+1, len(suite), failure.Kind)
-			return a.showFailure(failure)
+	}
+
+	var unrun, failed error
+	progress := a.newProgress("", "case")
+	for i, c := range candidates {
+		step := func(done int) { progress.step(i*len(list.inputs)+done, len(candidates)*len(list.inputs)) }
+		step(0)
+		err := c.test(ctx, list.inputs, limit, step)
+		if ctx.Err() != nil {
+			progress.clear()
+			return ctx.Err()
+		}
+		if err != nil {
+			c.unrun = err
+			unrun = cmp.Or(unrun, c.blame(err))
+		}
+		if !c.passed() || len(list.wrong) > 0 {
+			failed = errFailed
 		}
 	}
 	progress.clear()
-	fmt.Fprintf(a.stdout, "All %s right.\n", display.Count(len(suite), "case"))
+	if unrun != nil && len(candidates) == 1 {
+		return unrun
+	}
+	return cmp.Or(a.showVerdicts(candidates, list), unrun, failed)
+}
+
+func (c *candidate) blame(err error) error {
+	if c.isSource {
+		return fmt.Errorf("source %q: %w", c.name, err)
+	}
+	return fmt.Errorf("solution %q: %w", c.name, err)
+}
+
+// find looks for what a candidate names, so that a slip of the hand shows before any test.
+func (c *candidate) find(ctx context.Context) (err error) {
+	if c.isSource {
+		c.source, err = solution.OpenSource(ctx, c.name)
+	} else {
+		c.program.Program, err = findSolution(c.name)
+	}
+	if err != nil {
+		return c.blame(err)
+	}
 	return nil
 }
 
-func (a *app) showFailure(f *solution.Failure) error {
-	const smallDeck = 30
-	fmt.Fprintf(a.stdout, "  input:    %d %d\n  expected: %d\n  got:      %s\n", f.Pairs, f.Seed, f.Turns, display.Line(f.Got))
-	if f.Pairs <= smallDeck {
-		referee, err := dealt(f.Case)
+func findSolution(command string) (child.Program, error) {
+	words, err := shellquote.Split(command)
+	if err != nil || len(words) == 0 {
+		return child.Program{}, errors.New("it must be a command, with its quotes closed")
+	}
+	program, err := child.Find(words, "")
+	if err != nil && len(words) == 1 && build.LanguageOf(words[0]) != "" {
+		return program, fmt.Errorf("%w; a class MemoryGame goes with --source", err)
+	}
+	return program, err
+}
+
+func (c *candidate) test(ctx context.Context, inputs []cases.Input, limit time.Duration, progress func(done int)) (err error) {
+	if c.isSource {
+		folder, err := os.MkdirTemp("", "memarena-check-")
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(a.stdout, "  deck:     %s\n", replay.Deck(referee.Deck()))
+		defer func() { _ = os.RemoveAll(folder) }() // A leftover there must not cost the verdict.
+		c.program, err = c.source.Build(ctx, folder)
+		if errors.As(err, &c.unbuilt) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
 	}
-	fmt.Fprintf(a.stdout, "  replay:   %s\n", report.Replay(a.program(), "alex", nil, game.Rules{Pairs: f.Pairs, Dealer: game.LCG}, f.Seed))
-	if f.Stderr != "" {
-		a.note("the solution's last stderr:")
-		a.quote(f.Stderr)
-	}
-	return errFailed
+	c.verdict, err = c.program.Test(ctx, inputs, limit, progress)
+	return err
 }

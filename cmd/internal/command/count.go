@@ -20,29 +20,40 @@ With no arguments, read cases of PAIRS SEED from stdin, and print a line for eac
   printf '1 47\n100 100\n' | memarena count`,
 	}, func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			for c, err := range cases.Questions(a.In) {
-				if err := a.count(c, err); err != nil {
-					return err
-				}
-			}
-			return nil
+			return a.countEach()
 		}
-		if err := expect(2, 2)(command, args); err != nil {
+		err := expect(2, 2)(command, args)
+		if err != nil {
 			return err
 		}
-		return a.count(cases.Parse(strategies.Params{"pairs": args[0], "seed": args[1]}))
+		input, err := cases.ParseInput(args[0], args[1])
+		if err != nil {
+			return err
+		}
+		return a.count(input)
 	})
 }
 
-// count prints the answer to a case, unless it could not be read.
-func (a *app) count(c cases.Case, unread error) error {
-	if unread != nil {
-		return unread
+// countEach answers each case on stdin as it arrives.
+func (a *app) countEach() error {
+	for c, err := range cases.Questions(a.In) {
+		if err != nil {
+			return err
+		}
+		err = a.count(c.Input)
+		if err != nil {
+			return err
+		}
 	}
-	turns, err := strategies.CountSteps(c.Pairs, c.Seed)
-	if err == nil {
-		_, err = fmt.Fprintln(a.stdout, turns)
+	return nil
+}
+
+func (a *app) count(input cases.Input) error {
+	turns, err := strategies.CountSteps(input.Pairs, input.Seed)
+	if err != nil {
+		return err
 	}
+	_, err = fmt.Fprintln(a.stdout, turns)
 	return err
 }
 

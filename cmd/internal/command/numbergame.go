@@ -1,6 +1,7 @@
 package command
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"math"
@@ -21,23 +22,20 @@ func (a *app) numberGameCommand() *cobra.Command {
 		Use:   "numbergame [INT...]",
 		Short: "Play the Number Game of The Weekly Challenge 268",
 		Long: `Take the two smallest of an even number of integers again and again, and put them down
-larger first. Spaces, commas and brackets separate them. With no arguments, read stdin.`,
+larger first. Spaces, commas and brackets separate them. With no arguments, read stdin, up to 32 MiB.`,
 		Example: `  memarena numbergame 2 5 3 4
   echo '[9, 4, -1, 3]' | memarena numbergame`,
 	}, func(_ *cobra.Command, args []string) error {
-		text := strings.Join(args, " ")
-		if len(args) == 0 || text == "-" {
-			input, err := io.ReadAll(files.Text(a.In))
-			if err != nil {
-				return err
-			}
-			text = string(input)
+		text, err := a.numbersText(args)
+		if err != nil {
+			return err
 		}
 		numbers, err := parseNumbers(text)
 		if err != nil {
 			return err
 		}
-		if numbers, err = shuffle.NumberGame(numbers); err != nil {
+		numbers, err = shuffle.NumberGame(numbers)
+		if err != nil {
 			return err
 		}
 		var line []byte
@@ -49,20 +47,35 @@ larger first. Spaces, commas and brackets separate them. With no arguments, read
 	})
 }
 
+// numbersText returns the arguments, or else stdin.
+func (a *app) numbersText(args []string) (string, error) {
+	text := strings.Join(args, " ")
+	if len(args) > 0 && text != "-" {
+		return text, nil
+	}
+	input, err := readTypedInput("stdin", a.In)
+	if err != nil {
+		return "", err
+	}
+	input, err = io.ReadAll(files.Text(bytes.NewReader(input)))
+	return string(input), err
+}
+
 var thousands = regexp.MustCompile(`,0\d\d\b`)
 
 func parseNumbers(text string) (numbers []int, err error) {
-	if grouped := thousands.FindString(text); grouped != "" {
+	grouped := thousands.FindString(text)
+	if grouped != "" {
 		return nil, fmt.Errorf("a comma separates numbers, so %q is unclear; write a big number as 10000 or 10_000", grouped)
 	}
 	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;()[]{}", r) }
 	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "−", "-"), separates) {
 		number, err := strconv.Atoi(word)
 		if err != nil { // The general reader is too slow for a million plain numbers.
-			name := fmt.Sprint("number ", len(numbers)+1)
-			if number, err = parse.Int(name, word, math.MinInt, math.MaxInt); err != nil {
-				return nil, err
-			}
+			number, err = parse.Int(fmt.Sprint("number ", len(numbers)+1), word, math.MinInt, math.MaxInt)
+		}
+		if err != nil {
+			return nil, err
 		}
 		numbers = append(numbers, number)
 	}

@@ -2,12 +2,34 @@ package cases
 
 import (
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"example.com/memarena/shuffle"
 )
+
+// outcome is the cases that were read, or the error.
+func outcome(all []Case, err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	texts := make([]string, len(all))
+	for i, c := range all {
+		texts[i] = c.String()
+		if c.Answered {
+			texts[i] += fmt.Sprint(" ", c.Turns)
+		}
+	}
+	return strings.Join(texts, "; ")
+}
+
+func questions(text string) string { return outcome(readAll([]byte(text), answersIgnored)) }
 
 func TestCasesAsPeopleWriteThem(t *testing.T) {
 	const clean = "7 123456 12\n2 42 3\n"
@@ -16,7 +38,7 @@ func TestCasesAsPeopleWriteThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, text := range []string{
-		clean, utf16, utf16[2:], "\ufeff" + clean, "7 123456 12\r\n2 42 3", "7 123456 12\r2 42 3\r",
+		clean, utf16, "\ufeff" + clean, "7 123456 12\r\n2 42 3", "7 123456 12\r2 42 3\r",
 		"# mine\n\n7\t123456\t12 # the example\n,,\n  2, 42, 3,\n",
 		"pairs;seed;turns\n7;123456;12\n2;42;3\n",
 		"\"N\",\"Seed\",\"Expected\"\n\"7\",\"123456\",\"12\"\n\"2\",\"42\",\"3\"\n",
@@ -28,23 +50,143 @@ func TestCasesAsPeopleWriteThem(t *testing.T) {
 		"Examples\n0)\n7\n123456\nReturns: 12\n\n1)\n2\n42\nReturns: 3\n",
 		"7 123456\nReturns: 12\n{2, 42} Returns: 3\n",
 		"seed = 123456, N = 7 -> 12\n02 4.2e1 3\n",
+		"Written by hand for the contest on Jan 5, 2024 at 10:30:15\n" + clean,
+		"7 123456\n12\n2 42\n3\n",
+		"turns: 12\npairs: 7\nseed: 123456\n2\n42\n3\n",
+		"7\u00a0123456\u00a012\n2\t42 3\n",
+		"7\n123456\nReturns: 12\nid,pairs,seed,turns\n1,2,42,3\n",
+
+		"7,\"123,456\",12\n2,42,3\n",
+		"7, \"123,456\", 12,,\n2,42,3\n",
+		"7;123.456;12\n2;42;3\n",
+		"7 123.456 12\n2 42 3\n",
+		"7 123\u00a0456 12\n2 42 3\n",
+		"7\t123,456\t12\n2\t42\t3\n",
+		"7;123 456;12\n2;42;3\n",
+		"7,123'456,12\n2,42,3\n",
+		"| 7 | 1,23,456 | 12 |\n| 2 | 42 | 3 |\n",
+		"seed,pairs,turns\n\"123,456\",7,12\n42,2,3\n",
+		"pairs seed turns\n7 123\u202f456 12\n2 42 3\n",
 	} {
-		if got, err := ReadAll(iotest.OneByteReader(strings.NewReader(text))); fmt.Sprint(got) != "[{7 123456 12} {2 42 3}]" || err != nil {
-			t.Errorf("%q: got %v, %v", text, got, err)
+		for _, reader := range []func([]byte) ([]Case, error){WithAnswers, WithOrWithoutAnswers} {
+			got := outcome(reader([]byte(text)))
+			if got != "7 123456 12; 2 42 3" {
+				t.Errorf("%q: got %s", text, got)
+			}
 		}
 	}
 }
 
-func TestQuestionsPassOverAStatementsAnswers(t *testing.T) {
-	var got []Case
-	for c, err := range Questions(strings.NewReader("Example 1\n7\n123456\nReturns: 12\nExample 2:\n2 42\n")) {
-		if err != nil {
-			t.Fatal(err)
+func TestAStatementsExamplesArePastedWhole(t *testing.T) {
+	for _, prose := range []string{
+		"",
+		"The deck is {0, 1, 0, 1}, so turn 1 misses and 2 more turns clear it.\n",
+		"2 more turns clear it.\nN = 2, and the seed is 42, so the method returns: 3\n",
+		"{0, 1, 0, 1}\n",
+		"The deck:\n0 1 0 1\nTurns:\n(0,1)\n2. (2,0)\n3) (1,3)\n",
+		"Given N and this seed the answer is small.\n\u00a0\n",
+	} {
+		for _, layout := range []string{
+			"0)\n2\n42\nReturns: 3\n%s1)\n7\n123456\nReturns: 12\n%[1]s",
+			"Examples\n0)\u00a0\t\n\t\n2\n\n42\n\nReturns: 3\n\n%s\n1)\t\n7\n\n123456\n\nReturns: 12\n\n%[1]s",
+			"2\n42\nReturns: 3\n%s7\n123456\nReturns: 12\n%[1]s",
+			"0) 2 42\nReturns: 3\n%s1) 7 123456 Returns: 12\n%[1]s",
+			"{2, 42}\nReturns: 3\n%s{7, 123456}\nReturns: 12\n%[1]s",
+			"0)\n2\n42\nReturns: 3\n%sIn all:\n3\nturns.\n7\n123456\nReturns: 12\nIn all:\n12\n",
+		} {
+			text := fmt.Sprintf(layout, prose)
+			got := []string{outcome(WithAnswers([]byte(text))), outcome(WithOrWithoutAnswers([]byte(text))), questions(text)}
+			if !slices.Equal(got, []string{"2 42 3; 7 123456 12", "2 42 3; 7 123456 12", "2 42; 7 123456"}) {
+				t.Errorf("%q: got %q", text, got)
+			}
 		}
-		got = append(got, c)
 	}
-	if fmt.Sprint(got) != "[{7 123456 0} {2 42 0}]" {
-		t.Errorf("got %v", got)
+}
+
+func TestAMalformedExampleIsNeverSkipped(t *testing.T) {
+	for _, example := range []string{
+		"7\nReturns: 12\n",
+		"Returns: 12\n",
+		"7\n123456\n5\nReturns: 12\n",
+		"7\n123456\nas before\nReturns: 12\n",
+		"seven\n123456\nReturns: 12\n",
+		"seven 123456 Returns: 12\n",
+		"7\n12345x\nReturns: 12\n",
+		"7\n123456\nReturns: 12\nReturns: 12\n",
+		"7\n123456\nRetruns: 12\n",
+		"7\n123456\nReturns:\n",
+		"l00 100 166\n",
+		"7 123456 99 from the statement\n",
+		"5)\n",
+	} {
+		for _, layout := range []string{
+			"0)\n%s1)\n2\n42\nReturns: 3\n",
+			"0)\n2\n42\nReturns: 3\nIt takes 3 turns.\n1)\n%s",
+			"0)\n2\n42\nReturns: 3\nIt takes 3 turns.\n%s",
+			"2\n42\nReturns: 3\nIt takes 3 turns.\n%s",
+		} {
+			text := fmt.Sprintf(layout, example)
+			for _, got := range []string{outcome(WithAnswers([]byte(text))), outcome(WithOrWithoutAnswers([]byte(text))), questions(text)} {
+				if !strings.HasPrefix(got, "line ") {
+					t.Errorf("%q: got %s", text, got)
+				}
+			}
+		}
+	}
+}
+
+func TestAFirstCaseIsNoTitle(t *testing.T) {
+	for _, first := range []string{
+		"7 123456 99 from the problem statement",
+		"7,123456,99,the fourth one in the statement",
+		"7 123456 from the problem statement",
+		"from the problem statement: 7 123456 99",
+		"the statement has 7 pairs with seed 123456, which takes 99 turns",
+		"N=7 seed=123456 turns=99 as given in the statement",
+	} {
+		for _, got := range []string{outcome(WithAnswers([]byte(first + "\n2 42 3"))), questions(first + "\n2 42")} {
+			if !strings.HasPrefix(got, "line 1: ") {
+				t.Errorf("%q: got %s", first, got)
+			}
+		}
+	}
+}
+
+func TestAnswersMayBeLeftOut(t *testing.T) {
+	const neither, first = "7 123456; 2 42", "7 123456 12; 2 42"
+	for text, want := range map[string]string{
+		"7 123456\n2 42":                         neither,
+		"7\n123456\n2\n42\n":                     neither,
+		"0)\n7\n123456\n1)\n2\n42\n":             neither,
+		"N=7 seed=123456\nN=2 seed=42":           neither,
+		"7,\"123,456\"\n2,42":                    neither,
+		"id,pairs,seed\n1,7,123456\n2,2,42":      neither,
+		"7\n123456\n2\n42\n1\n99\n":              neither + "; 1 99",
+		"7;123 456\n9;100 200":                   "7 123456; 9 100200",
+		"7 123456 12\n2 42":                      first,
+		"7\n123456\nReturns: 12\n2\n42":          first,
+		"pairs,seed,turns\n7,123456,12\n2,42,":   first,
+		"pairs seed turns\n7 123456 12\n2 42":    first,
+		"7 123456 99\n2 42":                      "7 123456 99; 2 42",
+		"7\n123456\nReturns: 99":                 "7 123456 99",
+		"7\n123456\nReturns: twelve":             `line 1: turns must be a whole number from 0 to 2147483647, not "twelve"`,
+		"pairs,seed,turns\n7,123456,12\n2,42,3x": `line 3: turns must be a whole number from 0 to 2147483647, not "3x"`,
+	} {
+		got := outcome(WithOrWithoutAnswers([]byte(text)))
+		if got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestQuestionsComeAsTheyArrive(t *testing.T) {
+	input := io.MultiReader(strings.NewReader("Example 1\n7\n123456\nReturns: 12\nExample 2:\n2 42\n"), iotest.ErrReader(io.ErrNoProgress))
+	var got []string
+	for c, err := range Questions(input) {
+		got = append(got, outcome([]Case{c}, err))
+	}
+	if !slices.Equal(got, []string{"7 123456", "2 42", io.ErrNoProgress.Error()}) {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -65,11 +207,50 @@ func TestNoCaseIsSkippedOrGuessed(t *testing.T) {
 		"1 47 1\n7 123456":             "line 2: the case there has 2 of the 3 numbers",
 		"1,000 5 1610":                 "has more than PAIRS SEED TURNS",
 		"1 47 1\nand so on\n":          `line 2: pairs`,
-		"7\nReturns: 12\n2\n42\n3":     "line 1",
+		"7\nReturns: 12\n2\n42\n3":     `line 2: "Returns: 12" must directly follow its two numbers`,
+		"7\x00 \x001\x00":              "UTF-16 with its byte-order mark",
+		"7.000,42,12":                  `"7.000" may be 7 or 7000`,
+		"7,000;42;12":                  `"7,000" may be 7 or 7000`,
+		"7;12.34;12":                   `not "12.34"`,
+		"7;\"12,34\";12":               "has more than",
 		strings.Repeat("1", 70000):     "line 1 is over 64 KiB",
 	} {
-		if got, err := ReadAll(strings.NewReader(text)); !strings.Contains(fmt.Sprint(err), want) {
+		got, err := WithAnswers([]byte(text))
+		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%.40q: got %v, %v, want %s", text, got, err, want)
 		}
 	}
+}
+
+// FuzzCases holds that whatever is read is in range and reads back the same, and
+// that a wrong case added to a readable file is never lost.
+func FuzzCases(f *testing.F) {
+	f.Add(string(published))
+	f.Add("0)\n2\n42\nReturns: 3\nThe deck is {0, 1, 0, 1}.\n(0,1)\n1)\n7\n123456\nReturns: 12\nIn all:\n12")
+	f.Add("My cases\r\nid;seed;N;turns\r\n1;123.456;7;12\r\n")
+	f.Add("\ufeff7,\"123,456\"\nN=2 seed=42 -> 3 # easy")
+	f.Fuzz(func(t *testing.T, text string) {
+		for answers := answersAbsent; answers <= answersRequired; answers++ {
+			all, err := readAll([]byte(text), answers)
+			if err != nil {
+				continue
+			}
+			for _, c := range all {
+				if c.Pairs < 1 || c.Pairs > shuffle.MaxPairs || c.Seed < 0 || c.Seed > shuffle.MaxSeed || c.Line < 1 {
+					t.Fatalf("got %#v", c)
+				}
+			}
+			want := outcome(all, nil)
+			again := outcome(readAll([]byte(strings.ReplaceAll(want, ";", "\n")), answers))
+			if again != want {
+				t.Fatalf("%s reads back as %s", want, again)
+			}
+			if answers == answersRequired && utf8.ValidString(text) {
+				longer, err := WithAnswers([]byte(text + "\nN=7 seed=123456 turns=99\n"))
+				if err == nil && outcome(longer, nil) != want+"; 7 123456 99" {
+					t.Fatalf("with one more case, %s becomes %s", want, outcome(longer, nil))
+				}
+			}
+		}
+	})
 }

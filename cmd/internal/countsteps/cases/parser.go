@@ -1,163 +1,238 @@
 package cases
 
 import (
-	"encoding/csv"
+	"errors"
 	"fmt"
-	"regexp"
-	"slices"
+	"math"
 	"strings"
 
-	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
 )
 
 // A parser gathers cases from lines: one to a line, in the columns of a header,
 // or spread over several lines as problem statements print them.
 type parser struct {
-	fields []string // of a case, in their usual order
+	answers   answerRule
+	header    *header
+	statement statement
+	title     string // the last line that was passed over as one
 
-	title     string   // the last line that was passed over as one
-	columns   []string // the field in each column of the header, or ""
-	delimiter string   // of the header; "" for spaces
+	line       int
+	caseLine   int              // where the latest case starts
+	numberLine int              // where an example's number stands that has no case yet
+	values     map[field]string // of the case so far
+	answerable bool             // a case has just been given out, and its "Returns:" may follow
 
-	line, caseLine int
-	values         strategies.Params // of the case so far
+	ready []Case // for the caller to take away
 }
 
-var (
-	// noise is a comment, an example's number or a code fence. A spreadsheet's
-	// error, such as #N/A, only looks like a comment.
-	noise      = regexp.MustCompile("(#|//|```).*|" + `(?i)^\s*(\d+\)|(example|problem|test|case)\s*\d+:?)\s*$`)
-	sheetError = regexp.MustCompile(`#(N/A|[A-Z/0]{3,5}[!?])`)
-	separator  = regexp.MustCompile(`(->|=>|[\s\p{Z}\x{feff}\x1a,;:=|"'()\[\]{}])+`)
-	numeric    = regexp.MustCompile(`^[-+−.]?\d`)
-)
-
-// fieldNamed returns the field that a label or a header's cell stands for, or "".
-func fieldNamed(word string) string {
-	switch strings.ToLower(strings.TrimSpace(word)) {
-	case "pairs", "n":
-		return "pairs"
-	case "seed":
-		return "seed"
-	case "turns", "steps", "returns", "expected", "answer":
-		return "turns"
-	}
-	return ""
+func newParser(answers answerRule) *parser {
+	return &parser{answers: answers, values: map[field]string{}}
 }
 
-func wordsOf(line string) []string { return strings.Fields(separator.ReplaceAllString(line, " ")) }
-
-// take reads one line, and reports whether it completes a case.
-func (p *parser) take(line string) (whole bool, err error) {
-	line = noise.ReplaceAllString(sheetError.ReplaceAllString(line, "$1"), "")
-	words := wordsOf(line)
-	if len(words) == 0 {
-		return false, nil
+// take reads one line.
+func (p *parser) take(text string) error {
+	p.line++
+	l, numbered := newLine(p.line, text).cutNumber()
+	if strings.Contains(l.text, "\x00") {
+		return fmt.Errorf("line %d is not text; save the file as UTF-8, or as UTF-16 with its byte-order mark", p.line)
 	}
-	if p.takeHeader(line) || p.isTitle(words) {
-		p.title = line
-		return false, nil
+	if numbered {
+		err := p.endExample()
+		if err != nil {
+			return err
+		}
+		p.numberLine = p.line
 	}
-	switch labelled := fieldNamed(words[0]) != ""; {
-	case len(p.values) > 0 && len(words) > 1 && !labelled:
-		return false, p.unfinished()
-	case len(p.values) > 0:
-	case p.columns != nil && len(words) > 1 && !labelled:
-		p.caseLine = p.line
-		return true, p.takeRow(line)
-	default:
-		p.caseLine = p.line
+	isHeading := heading.MatchString(l.text)
+	if numbered || isHeading {
+		p.statement = statement{numbered: true}
+	}
+	if len(l.words) == 0 || isHeading || p.takeHeader(l) || p.takeTitle(l) || p.statement.passesOver(l) {
+		return nil
 	}
 
-	for ; len(words) > 0; words = words[1:] {
-		field := fieldNamed(words[0])
-		if field != "" && len(words) > 1 {
-			words = words[1:]
-		} else if field = p.nextField(); field == "" {
-			return false, fmt.Errorf("line %d: %.60q has more than %s", p.line, line, p.layout())
-		}
-		if early := field == "turns" && len(p.values) == 1; early || p.values[field] != "" {
-			return false, p.unfinished()
-		}
-		if slices.Contains(p.fields, field) {
-			p.values[field] = words[0]
+	opening, opens := p.statement.opening(l)
+	p.statement = statement{numbered: p.statement.numbered, afterReturns: l.returns}
+	if opens {
+		err := p.takeValues(opening)
+		if err != nil {
+			return err
 		}
 	}
-	return p.nextField() == "", nil
+	return p.takeValues(l)
 }
 
-func (p *parser) nextField() string {
-	for _, field := range p.fields {
-		if p.values[field] == "" {
-			return field
-		}
-	}
-	return ""
-}
-
-// cells splits a line at a delimiter, so that an empty cell keeps its place.
-func cells(line, delimiter string) []string {
-	if delimiter == "" || !strings.Contains(line, delimiter) {
-		return wordsOf(line)
-	}
-	reader := csv.NewReader(strings.NewReader(line))
-	reader.Comma, reader.LazyQuotes = rune(delimiter[0]), true
-	record, _ := reader.Read() // With lazy quotes, any line is a record.
-	return record
-}
-
-// takeHeader recognises a line that names every field.
-func (p *parser) takeHeader(line string) bool {
-	if slices.ContainsFunc(wordsOf(line), numeric.MatchString) {
+func (p *parser) takeHeader(l line) bool {
+	h := headerOf(l, p.answers.needed())
+	if h == nil || p.statement.afterReturns && h.mayBeProse() {
 		return false
 	}
-	delimiter := ""
-	if i := strings.IndexAny(line, ",;\t|"); i >= 0 {
-		delimiter = line[i : i+1]
-	}
-	var columns []string
-	for _, cell := range cells(line, delimiter) {
-		words := append(wordsOf(cell), "")
-		columns = append(columns, fieldNamed(words[0]))
-	}
-	if slices.ContainsFunc(p.fields, func(field string) bool { return !slices.Contains(columns, field) }) {
-		return false
-	}
-	p.columns, p.delimiter = columns, delimiter
+	p.header = h
+	p.title = l.text
+	p.statement = statement{}
 	return true
 }
 
-func (p *parser) takeRow(line string) error {
-	row := cells(line, p.delimiter)
-	for len(row) > len(p.columns) && strings.TrimSpace(row[len(row)-1]) == "" {
-		row = row[:len(row)-1]
+func (p *parser) takeTitle(l line) bool {
+	if p.caseLine != 0 {
+		return false
 	}
-	if len(row) != len(p.columns) {
-		return fmt.Errorf("line %d: %.60q has %d columns, and the header %d", p.line, line, len(row), len(p.columns))
+	isTitle := l.numbers == 0 || p.header == nil && l.isTitle(len(p.answers.needed()))
+	if isTitle {
+		p.title = l.text
 	}
-	for _, field := range p.fields {
-		p.values[field] = row[slices.Index(p.columns, field)]
+	return isTitle
+}
+
+// takeValues reads a line that is a case, or a part of one.
+func (p *parser) takeValues(l line) error {
+	onlyAnswer := fieldNamed(l.words[0]) == turnsField && l.numbers <= 1
+	isRow := len(l.words) > 1 && !l.labelled()
+	if isRow || p.hasAll() && len(l.words) > 1 && !onlyAnswer {
+		err := p.endCase()
+		if err != nil {
+			return err
+		}
+	}
+	answerable := p.answerable
+	p.answerable = false
+	if l.returns && onlyAnswer && !answerable && len(p.values) < 2 {
+		return fmt.Errorf("line %d: %.60q must directly follow its two numbers, PAIRS and SEED", p.line, strings.TrimSpace(l.text))
+	}
+	if len(p.values) == 0 {
+		p.caseLine = l.number
+		p.numberLine = 0
+	}
+
+	var err error
+	if isRow && p.header != nil {
+		err = p.takeRow(l)
+	} else {
+		err = p.takeWords(l)
+	}
+	if err != nil {
+		return fmt.Errorf("line %d: %w", p.line, err)
+	}
+	if p.hasAll() && (p.answers != answersOptional || p.has(turnsField)) {
+		p.answerable = p.answers == answersIgnored && !l.returns
+		return p.endCase()
 	}
 	return nil
 }
 
-// isTitle recognises words above the first case. A mistyped case is mostly
-// numbers, or has as many words as a case, so it is never passed over.
-func (p *parser) isTitle(words []string) bool {
-	numbers, prose := 0, 0
-	for _, word := range words {
-		if numeric.MatchString(word) {
-			numbers++
-		} else if fieldNamed(word) == "" {
-			prose++
+func (p *parser) takeRow(l line) error {
+	row, err := p.header.row(l)
+	last := len(p.header.columns) - 1
+	lacksAnswer := p.answers == answersOptional && len(row) == last && p.header.columns[last] == turnsField
+	if err != nil && !lacksAnswer {
+		return err
+	}
+	for column, value := range row {
+		f := p.header.columns[column]
+		unanswered := f == turnsField && p.answers == answersOptional && strings.TrimSpace(value) == ""
+		if f == noField || p.has(f) || unanswered {
+			continue
+		}
+		err := p.set(f, l, value)
+		if err != nil {
+			return err
 		}
 	}
-	startsWithWord := fieldNamed(words[0]) == "" && !strings.ContainsAny(words[0], "0123456789")
-	return p.caseLine == 0 && (numbers == 0 || p.columns == nil && (prose > numbers || startsWithWord && numbers == 1 && len(words) != len(p.fields)))
+	return nil
 }
 
-func (p *parser) unfinished() error {
-	return fmt.Errorf("line %d: the case there has %d of the %d numbers of %s", p.caseLine, len(p.values), len(p.fields), p.layout())
+func (p *parser) takeWords(l line) error {
+	for words := l.values(p.answers.counts()...); len(words) > 0; words = words[1:] {
+		f := fieldNamed(words[0])
+		if f != noField && len(words) > 1 {
+			words = words[1:]
+		} else {
+			f = p.nextField()
+		}
+		early := f == turnsField && len(p.values) == 1
+		switch {
+		case f == noField:
+			return fmt.Errorf("%.60q has more than %s; put # before a remark", l.text, p.answers.layout())
+		case early || p.has(f):
+			return fmt.Errorf("%.60q does not fit the case that starts on line %d, which has %s", l.text, p.caseLine, p.progress())
+		}
+		err := p.set(f, l, words[0])
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (p *parser) layout() string { return strings.ToUpper(strings.Join(p.fields, " ")) }
+func (p *parser) set(f field, l line, value string) (err error) {
+	switch {
+	case f != turnsField || p.answers.keepsAnswers():
+		p.values[f], err = l.ungroup(value)
+	case p.answers == answersAbsent:
+		err = errors.New("there is an answer")
+	}
+	return err
+}
+
+func (p *parser) has(f field) bool {
+	_, has := p.values[f]
+	return has
+}
+
+func (p *parser) hasAll() bool {
+	return p.has(pairsField) && p.has(seedField) && (p.answers != answersRequired || p.has(turnsField))
+}
+
+func (p *parser) nextField() field {
+	for f := pairsField; f <= turnsField; f++ {
+		if !p.has(f) && (f != turnsField || p.answers.keepsAnswers()) {
+			return f
+		}
+	}
+	return noField
+}
+
+func (p *parser) progress() string {
+	return fmt.Sprintf("%d of the %d numbers of %s", len(p.values), len(p.answers.needed()), p.answers.layout())
+}
+
+// endCase gives out the case so far, if one has begun.
+func (p *parser) endCase() error {
+	if len(p.values) == 0 {
+		return nil
+	}
+	if !p.hasAll() {
+		return fmt.Errorf("line %d: the case there has %s", p.caseLine, p.progress())
+	}
+	input, err := ParseInput(p.values[pairsField], p.values[seedField])
+	if err != nil {
+		return fmt.Errorf("line %d: %w", p.caseLine, err)
+	}
+	c := Case{Input: input, Answered: p.has(turnsField), Line: p.caseLine}
+	if c.Answered {
+		c.Turns, err = parse.Int("turns", p.values[turnsField], 0, math.MaxInt32)
+	}
+	if err != nil {
+		return fmt.Errorf("line %d: %w", p.caseLine, err)
+	}
+	p.ready = append(p.ready, c)
+	clear(p.values)
+	return nil
+}
+
+func (p *parser) endExample() error {
+	p.answerable = false
+	if p.numberLine != 0 {
+		return fmt.Errorf("line %d: the example there has no case", p.numberLine)
+	}
+	return p.endCase()
+}
+
+// end is the end of the input.
+func (p *parser) end() error {
+	if p.caseLine == 0 && p.title != "" {
+		return fmt.Errorf("there are no cases, only %.60q; write a line of %s for each", p.title, p.answers.layout())
+	}
+	return p.endExample()
+}

@@ -1,4 +1,6 @@
-// Package solution tests someone's countSteps program against CountSteps.
+// Package solution tests someone's countSteps against CountSteps. A [Solution]
+// comes from a command or a source file, is tried on the inputs of [Suite] or
+// any others, and has its first failure reduced to a small board.
 package solution
 
 import (
@@ -6,101 +8,152 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"example.com/memarena/cmd/internal/child"
 	"example.com/memarena/cmd/internal/countsteps/cases"
-	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies"
 )
 
-// Suite returns the cases to try, in the order that makes the first failure the
-// easiest to debug: the smallest boards, the published examples, the extreme
-// seeds and sizes, and then so many random cases, which are the same every time.
-func Suite(random int) ([]cases.Case, error) {
-	var suite []cases.Case
-	add := func(pairs int, seeds ...int) {
-		for _, seed := range seeds {
-			suite = append(suite, cases.Case{Pairs: pairs, Seed: seed})
-		}
-	}
-	for pairs := 1; pairs <= 8; pairs++ {
-		add(pairs, 0, 1, 2, 3, 1_000_003)
-	}
-	published, err := cases.Published()
-	if err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(published, func(a, b cases.Case) int { return a.Pairs - b.Pairs })
-	for _, c := range published {
-		add(c.Pairs, c.Seed)
-	}
-	for _, pairs := range []int{1, 26, 1<<7 + 1, 1<<8 + 1, 1<<15 + 1, 1<<16 + 1} { // just past each small integer type
-		add(pairs, 0, 1<<30, shuffle.MaxSeed)
-	}
-	add(shuffle.MaxPairs, 0)
-
-	dice := rand.New(rand.NewPCG(16009, 0))
-	for range random {
-		scale := min(shuffle.MaxPairs, 2<<dice.IntN(20)) // Every order of magnitude is as likely.
-		add(1+dice.IntN(scale), int(dice.Int32()))
-	}
-	return suite, nil
+// A Solution is a program that reads PAIRS SEED and prints the turns.
+type Solution struct {
+	Program child.Program
+	wrapped bool // its answer follows answerMark, and whatever else it prints is not one
 }
 
-// A Failure is a case that the program got wrong. Its Turns are the right answer.
+// A Kind is a way to fail.
+type Kind string
+
+// The kinds of failure.
+const (
+	WrongAnswer Kind = "wrong answer"
+	Crash       Kind = "crash"
+	TimeOut     Kind = "time-out"
+)
+
+// A Failure is an input that a solution got wrong.
 type Failure struct {
-	cases.Case
-	Kind   string // wrong answer, crash or time-out
-	Got    string
-	Stderr string
+	cases.Input
+	Kind     Kind
+	Expected int
+	Got      string
+	Stdout   string // what it printed, if it gave no answer
+	Stderr   string
+}
+
+// A Verdict is how a solution did on a list of inputs.
+type Verdict struct {
+	Passed   int      // the inputs before the first failure
+	Failure  *Failure // nil if all were right
+	Smallest *Failure // a failure on a smaller board, if one was found
+	Slowest  cases.Input
+	Took     time.Duration // by the slowest of those that passed, with the start of its process
+}
+
+// Test tries the inputs in order, up to the first failure, which it reduces. Before
+// each it tells progress how many are done.
+func (s Solution) Test(ctx context.Context, inputs []cases.Input, limit time.Duration, progress func(done int)) (Verdict, error) {
+	try := func(ctx context.Context, in cases.Input) (*Failure, error) {
+		failure, _, err := s.try(ctx, in, limit)
+		return failure, err
+	}
+	var verdict Verdict
+	for _, in := range inputs {
+		progress(verdict.Passed)
+		failure, took, err := s.try(ctx, in, limit)
+		if err != nil {
+			return verdict, err
+		}
+		if failure != nil {
+			verdict.Failure = failure
+			verdict.Smallest, err = reduce(ctx, failure, inputs[:verdict.Passed], try, reduceFor)
+			return verdict, err
+		}
+		verdict.Passed++
+		if took >= verdict.Took {
+			verdict.Slowest, verdict.Took = in, took
+		}
+	}
+	return verdict, nil
 }
 
 const maxOutput = 4 << 10
 
-// Try runs the program on one case. It returns nil if the answer was right.
-func Try(ctx context.Context, program child.Program, c cases.Case, limit time.Duration) (*Failure, error) {
-	var err error
-	if c.Turns, err = strategies.CountSteps(c.Pairs, c.Seed); err != nil {
-		return nil, err
-	}
-	process, err := program.Start(nil)
+// try runs the program on one input. The failure is nil if the answer was right.
+func (s Solution) try(ctx context.Context, in cases.Input, limit time.Duration) (*Failure, time.Duration, error) {
+	expected, err := strategies.CountSteps(in.Pairs, in.Seed)
 	if err != nil {
-		return nil, fmt.Errorf("the solution could not start: %w", err)
+		return nil, 0, err
+	}
+	began := time.Now()
+	process, err := s.Program.Start(nil)
+	if err != nil {
+		return nil, 0, fmt.Errorf("it could not start: %w", err)
 	}
 	defer context.AfterFunc(ctx, process.Kill)()
 	deadline := process.NewDeadline()
 	deadline.Start(limit)
 
 	// What goes wrong with the pipes shows in the exit status or the answer.
-	_, _ = fmt.Fprintf(process.Stdin, "%d %d\n", c.Pairs, c.Seed)
+	_, _ = fmt.Fprintln(process.Stdin, in)
 	process.Stdin.Close()
-	output, _ := io.ReadAll(io.LimitReader(process.Stdout, maxOutput))
-	if len(output) == maxOutput {
+	output, flooded := s.readOutput(process.Stdout)
+	if flooded {
 		process.Kill()
 	}
 	state := process.Exit(math.MaxInt64) // The deadline bounds this.
+	took := time.Since(began)
 	late := deadline.Stop()
 	process.Kill()
 
-	answer := strings.TrimSpace(strings.TrimPrefix(string(output), "\ufeff"))
+	failure := &Failure{Input: in, Kind: WrongAnswer, Expected: expected, Stderr: process.Stderr()}
+	answer, answered := s.answerIn(output)
 	turns, notNumber := strconv.ParseInt(answer, 10, 64)
-	failure := &Failure{Case: c, Kind: "wrong answer", Got: answer, Stderr: process.Stderr()}
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return nil, took, ctx.Err()
 	case late:
-		failure.Kind, failure.Got = "time-out", fmt.Sprintf("no exit within %v", limit)
-	case !state.Success() && len(output) < maxOutput:
-		failure.Kind, failure.Got = "crash", state.String()
+		failure.Kind, failure.Got, failure.Stdout = TimeOut, fmt.Sprintf("no exit within %v", limit), output
+	case !state.Success() && !flooded:
+		failure.Kind, failure.Got, failure.Stdout = Crash, state.String(), output
+	case !answered:
+		failure.Kind, failure.Got, failure.Stdout = Crash, "an exit before countSteps returned", output
 	case notNumber != nil:
 		failure.Got = fmt.Sprintf("%.80q, which is not one integer", answer)
-	case turns == int64(c.Turns):
-		return nil, nil
+	case turns == int64(expected):
+		return nil, took, nil
+	default:
+		failure.Got = answer
 	}
-	return failure, nil
+	return failure, took, nil
+}
+
+// readOutput returns the start of a program's output, and whether there was too
+// much for an answer. A wrapped class may print all it likes, and the end is kept.
+func (s Solution) readOutput(stdout io.Reader) (output string, flooded bool) {
+	var kept []byte
+	chunk := make([]byte, maxOutput)
+	for !flooded {
+		n, err := io.ReadFull(stdout, chunk)
+		kept = append(kept[max(0, len(kept)+n-maxOutput):], chunk[:n]...)
+		if err != nil {
+			break
+		}
+		flooded = !s.wrapped
+	}
+	return strings.TrimSpace(strings.TrimPrefix(string(kept), "\ufeff")), flooded
+}
+
+func (s Solution) answerIn(output string) (answer string, answered bool) {
+	if !s.wrapped {
+		return output, true
+	}
+	mark := strings.LastIndex(output, answerMark)
+	if mark < 0 {
+		return "", false
+	}
+	answer, _, _ = strings.Cut(output[mark+len(answerMark):], "\n")
+	return strings.TrimSpace(answer), true
 }

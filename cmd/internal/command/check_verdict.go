@@ -1,0 +1,132 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/memarena/cmd/internal/countsteps/solution"
+	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/cmd/internal/report"
+	"example.com/memarena/cmd/internal/report/replay"
+	"example.com/memarena/strategies/game"
+)
+
+// readableBoard is the most pairs whose deck and replay are worth reading: under 60 turns.
+const readableBoard = 30
+
+// showVerdicts prints how the candidates did: one in words, and several in a table with their failures below it.
+func (a *app) showVerdicts(candidates []*candidate, list caseList) error {
+	if list.origin != "" {
+		fmt.Fprintf(a.stdout, "%s.\n", list.origin)
+		for _, line := range list.wrong {
+			fmt.Fprintln(a.stdout, line)
+		}
+		fmt.Fprintln(a.stdout)
+	}
+	if len(candidates) == 1 {
+		return a.showVerdict(candidates[0], list)
+	}
+
+	var rows [][]string
+	var failed []*candidate
+	for _, c := range candidates {
+		rows = append(rows, c.row())
+		if !c.passed() {
+			failed = append(failed, c)
+		}
+	}
+	lines, err := report.Columns([]string{"SOLUTION", "VERDICT", "FIRST FAILURE", "REDUCED TO", "SLOWEST CASE"}, rows, 0, 1, 2, 3, 4)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(a.stdout, "%s\n\n%d of %d solutions passed %s%s.\n", strings.Join(lines, "\n"),
+		len(candidates)-len(failed), len(candidates), display.Count(len(list.inputs), "case"), list.leftOut.clause())
+	for _, c := range failed {
+		fmt.Fprintln(a.stdout)
+		if c.verdict.Failure != nil {
+			fmt.Fprintln(a.stdout, display.Line(c.name))
+		}
+		err := a.showVerdict(c, list)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *candidate) row() []string {
+	name, v := display.Line(c.name), c.verdict
+	switch {
+	case c.unbuilt != nil:
+		return []string{name, "not built", "", "", ""}
+	case c.unrun != nil:
+		return []string{name, "not run", "", "", ""}
+	case v.Failure == nil:
+		return []string{name, "right", "", "", slowestCase(v)}
+	case v.Smallest == nil:
+		return []string{name, string(v.Failure.Kind), v.Failure.String(), "", ""}
+	}
+	return []string{name, string(v.Failure.Kind), v.Failure.String(), v.Smallest.String(), ""}
+}
+
+func slowestCase(v solution.Verdict) string {
+	return fmt.Sprintf("%v in %v", v.Slowest, max(v.Took.Round(time.Millisecond), time.Millisecond))
+}
+
+func (a *app) showVerdict(c *candidate, list caseList) error {
+	v := c.verdict
+	switch {
+	case c.unbuilt != nil:
+		fmt.Fprintf(a.stdout, "%s %s.\n", display.Line(c.name), c.unbuilt.Reason)
+		if c.unbuilt.Output != "" {
+			fmt.Fprintln(a.stdout, display.Lines(c.unbuilt.Output))
+		}
+		return nil
+	case c.unrun != nil:
+		fmt.Fprintln(a.stdout, display.Line(c.name+": "+c.unrun.Error()))
+		return nil
+	case v.Failure == nil:
+		fmt.Fprintf(a.stdout, "All %s right%s.\nSlowest case: %s, with start-up.\n",
+			display.Count(len(list.inputs), "case"), list.leftOut.clause(), slowestCase(v))
+		return nil
+	}
+
+	fmt.Fprintf(a.stdout, "Case %d of %d failed: %s\n", v.Passed+1, len(list.inputs), v.Failure.Kind)
+	a.showAnswers(v.Failure)
+	if v.Smallest == nil {
+		return a.showClues(c.name, v.Failure)
+	}
+	fmt.Fprintf(a.stdout, "The smallest board found to fail has %s: %s\n", display.Count(v.Smallest.Pairs, "pair"), v.Smallest.Kind)
+	a.showAnswers(v.Smallest)
+	return a.showClues(c.name, v.Smallest)
+}
+
+func (a *app) showAnswers(f *solution.Failure) {
+	fmt.Fprintf(a.stdout, "  input:    %v\n  expected: %d\n  got:      %s\n", f.Input, f.Expected, display.Line(f.Got))
+}
+
+// showClues prints what helps to debug a failure.
+func (a *app) showClues(name string, f *solution.Failure) error {
+	if f.Stdout != "" { // Java, for one, says there why it cannot start.
+		fmt.Fprintf(a.stdout, "  printed:  %s\n", strings.ReplaceAll(display.Lines(lastLines(f.Stdout, 10)), "\n", "\n            "))
+	}
+	if f.Pairs <= readableBoard {
+		referee, err := dealt(f.Input)
+		if err != nil {
+			return err
+		}
+		command := report.Replay(a.program(), "alex", nil, game.Rules{Pairs: f.Pairs, Dealer: game.LCG}, f.Seed)
+		fmt.Fprintf(a.stdout, "  deck:     %s\n  replay:   %s\n", replay.Deck(referee.Deck()), command)
+	}
+	if f.Stderr != "" {
+		a.note(fmt.Sprintf("the last stderr of %s on %v:", name, f.Input))
+		a.quote(f.Stderr)
+	}
+	return nil
+}
+
+func lastLines(text string, count int) string {
+	lines := strings.Split(text, "\n")
+	return strings.Join(lines[max(0, len(lines)-count):], "\n")
+}

@@ -1,0 +1,142 @@
+package solution
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"example.com/memarena/cmd/internal/child/build"
+	"example.com/memarena/cmd/internal/files"
+)
+
+const (
+	answerMark = "countSteps returned"
+	maxSource  = 4 << 20
+	stackSize  = 256 << 20 // A contest's usual limit. A local array of two million cards overflows the system's.
+)
+
+//go:embed wrappers
+var wrappers embed.FS
+
+// A Source is a class MemoryGame in a file, as it is submitted to a contest.
+type Source struct {
+	path     string // absolute
+	text     string
+	language build.Language
+	tools    *build.Tools
+}
+
+// OpenSource reads a source file, and finds the tools of its language.
+func OpenSource(ctx context.Context, path string) (*Source, error) {
+	language := build.LanguageOf(path)
+	if language != build.Cpp && language != build.Java && language != build.Python {
+		return nil, errors.New("it must be a .cpp, .cc, .cxx, .java or .py file; test any other program with --solution")
+	}
+	text, err := readSource(path)
+	if err != nil {
+		return nil, err
+	}
+	source := &Source{text: text, language: language}
+	source.path, err = filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	source.tools, err = build.Find(ctx, language)
+	return source, err
+}
+
+func readSource(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(files.Text(file), maxSource+1))
+	if len(text) > maxSource {
+		return "", fmt.Errorf("it is over the limit of %d MiB", maxSource>>20)
+	}
+	return strings.ToValidUTF8(string(text), "\uFFFD"), err
+}
+
+// Build wraps the class in a program, in an empty folder that the caller removes.
+// A source that is at fault gives a *[build.Error].
+func (s *Source) Build(ctx context.Context, folder string) (Solution, error) {
+	if !strings.Contains(s.text, "MemoryGame") || !strings.Contains(s.text, "countSteps") {
+		return Solution{}, &build.Error{Reason: "has no class MemoryGame with a method countSteps"}
+	}
+	job := build.Job{Dir: folder, Out: filepath.Join(folder, "built")}
+	wrapper := "wrapper.py.tmpl"
+	written := map[string][]byte{}
+	switch s.language {
+	case build.Cpp:
+		wrapper, job.Source = "wrapper.cpp.tmpl", "memarena-wrapper.c++"
+		written[filepath.Base(s.path)] = []byte(s.text) // The compiler quotes its lines from here.
+	case build.Java:
+		wrapper, job.Source, job.Class = "wrapper.java.tmpl", s.javaName(), "MemarenaMain"
+	default:
+		job.Source = "wrapper.py"
+	}
+
+	var err error
+	written[job.Source], err = s.wrap(wrapper)
+	for name, text := range written {
+		err = errors.Join(err, os.WriteFile(filepath.Join(folder, name), text, 0o600))
+	}
+	err = errors.Join(err, os.Mkdir(job.Out, 0o700))
+	if err != nil {
+		return Solution{}, err
+	}
+	program, err := s.tools.Build(ctx, job)
+	return Solution{Program: program, wrapped: true}, err
+}
+
+// untypedMain is a C++ main with no return type, which GCC allows of no other function.
+var untypedMain = regexp.MustCompile(`(?m)^[ \t]*main\s*\(`)
+
+func (s *Source) wrap(wrapper string) ([]byte, error) {
+	parsed, err := template.ParseFS(wrappers, "wrappers/"+wrapper)
+	if err != nil {
+		return nil, err
+	}
+	mainType := ""
+	if untypedMain.MatchString(s.text) {
+		mainType = "long" // It also suits an int or a signed on the line above.
+	}
+	var wrapped bytes.Buffer
+	err = parsed.Execute(&wrapped, map[string]string{
+		"Mark":       answerMark,
+		"Stack":      strconv.Itoa(stackSize),
+		"MainType":   mainType,
+		"Text":       s.text,
+		"QuotedText": strconv.Quote(s.text), // Go's escapes are also Python's and C++'s.
+		"QuotedPath": strconv.Quote(s.path),
+		"QuotedName": strconv.Quote(filepath.Base(s.path)),
+	})
+	return wrapped.Bytes(), err
+}
+
+var (
+	javaComment = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*`)
+	publicClass = regexp.MustCompile(`\bpublic\s+(?:final\s+)?class\s+([\pL\pN_$]+)`)
+)
+
+// javaName is the name that javac demands for the file: that of its public class.
+func (s *Source) javaName() string {
+	code := javaComment.ReplaceAllString(s.text, " ")
+	name := filepath.Base(s.path)
+	for i, found := range publicClass.FindAllStringSubmatch(code, -1) {
+		if i == 0 || found[1] == "MemoryGame" { // The others are nested.
+			name = found[1] + ".java"
+		}
+	}
+	return name
+}
