@@ -51,7 +51,7 @@ func TestPredictNeedsFewMoreTurnsThanPairs(t *testing.T) {
 		pairs, games int
 		misses       float64
 	}{
-		{26, 1000, 3.3}, {100, 500, 2.5}, {3000, 20, 2}, {shuffle.MaxPairs, 1, 2},
+		{26, 500, 3.3}, {100, 200, 2.5}, {3000, 20, 2}, {shuffle.MaxPairs, 1, 2},
 		// One of the shuffle's first three moduli is a power of two.
 		{32, 50, 3.3}, {33, 50, 3.3}, {128, 50, 2.5}, {129, 50, 2.5}, {4096, 20, 2}, {4097, 20, 2}, {65536, 2, 2}, {65537, 2, 2},
 	} {

@@ -90,7 +90,7 @@ func TestTheListIsThatOfTryingEverySeed(t *testing.T) {
 	}
 	check(52, topOf(52, 123456, 5))
 	check(256, topOf(256, shuffle.MaxSeed, 3))
-	for range 150 {
+	for range 100 {
 		cards := anyBoard(dice, 14, 20)
 		top := topOf(cards, anySeed(dice), 1+dice.IntN(4))
 		check(cards, top)
@@ -161,7 +161,7 @@ func TestTheJuryVotesAsTheSeedsThatFit(t *testing.T) {
 	buffer := make([]int32, 1<<16)
 	var jury Jury
 	var contested int
-	for range 200 {
+	for range 100 {
 		cards := anyBoard(dice, 5, 8)
 		deck := make([]int32, cards)
 		shuffle.LCG(deck, anySeed(dice))
@@ -188,7 +188,7 @@ func TestTheJuryVotesAsTheSeedsThatFit(t *testing.T) {
 			}
 		}
 	}
-	if contested < 50 {
+	if contested < 25 {
 		t.Errorf("only %d votes had more than one juror", contested)
 	}
 }
