@@ -68,6 +68,14 @@ func TestReplayPagesInABrowser(t *testing.T) {
 	b.do(chromedp.KeyEvent(kb.Home))
 	b.expect(locationsOf(".board .unseen")+".length", "28")
 
+	// On the same deck, this bot forgets the 3 at location 2, and so misses on turn 3.
+	open("memory.html", 1, "--bot", `b=printf 'ready\n0\n2\nforget 1\n1\n3\nforget 1\nforget 2\n5\n4\n6\n'`, "--memory", "1", "--pairs", "7", "--seed", "123456")
+	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 3)))
+	fitsEveryScreen()
+	b.expect(textOf("#why"), "The other 3, at 2, was forgotten on turn 1.")
+	b.expect(textOf("#holding"), "holds 0=6 1=3 2=4")
+	b.expect(locationsOf("#board .held")+` + " " + `+locationsOf("#board .forgotten")+` + " " + `+locationsOf("#board .mate"), "0 1,2,3 2")
+
 	// A game that is longer than a page.
 	open("long.html", 1, "random", "--pairs", "200", "--seed", "1", "--max-turns", "20500")
 	b.do(chromedp.KeyEvent(kb.Tab+kb.Enter), chromedp.WaitVisible("a.fault.here"))

@@ -8,17 +8,14 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/cmd/internal/report/replay"
 	"example.com/memarena/config"
 	"example.com/memarena/shuffle"
-	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
 )
@@ -41,8 +38,9 @@ The game's settings come from the same places as run's. All of a bot's stderr is
 	}
 	var request replayRequest
 	command.Flags().StringVar(&request.seed, "seed", "", "the `SEED` to deal")
-	flags := addSettings(command, "pairs", "dealer", "known", "salt", "max-turns", "timeout").withBots(command).withFile(command)
+	flags := addSettings(command, "pairs", "memory", "dealer", "decks", "known", "salt", "max-turns", "bots", "sandbox", "timeout").withBots(command).withFile(command)
 	command.Flags().Lookup("pairs").Usage = "a board of `N` pairs (default 26)"
+	command.Flags().Lookup("memory").Usage = "players may hold only `K` symbols between turns"
 	command.Flags().StringVar(&request.format, "format", "", "`FORMAT`: text, json or html (default: by the output's extension)")
 	command.Flags().StringVarP(&request.output, "output", "o", "", "write to `FILE`, not stdout")
 	command.RunE = func(command *cobra.Command, specs []string) error {
@@ -68,14 +66,17 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	if err != nil {
 		return err
 	}
-	table := run.Plan.Tables[0]
-	g.Rules = run.Plan.Rules(table)
-	g.Entrants, err = entrantsToReplay(run, settings.Specs)
+	roster, err := rosterToReplay(run, settings.Specs, len(sources.Flags["bots"]) > 0)
+	if err != nil {
+		return err
+	}
+	g.Rules = run.Plan.Rules(run.Plan.Tables[0])
+	g.Entrants, err = entrantsToReplay(run, roster)
 	if err != nil {
 		return err
 	}
 	// Only the user's own code prints, or keeps state.
-	own := slices.ContainsFunc(g.Entrants, func(e replay.Entrant) bool { return e.Bot }) || slices.ContainsFunc(table.Roster, a.isOwn)
+	own := slices.ContainsFunc(g.Entrants, func(e replay.Entrant) bool { return e.Bot }) || slices.ContainsFunc(roster, a.isOwn)
 	g.Live = own && output == ""
 
 	faults, err := a.writeReplay(command.Context(), g, format, output)
@@ -106,56 +107,6 @@ func (r replayRequest) parse() (seed int, format, output string, err error) {
 	byExtension := map[string]string{".json": "json", ".html": "html", ".htm": "html"}[strings.ToLower(filepath.Ext(output))]
 	format, err = parse.Choice("format", cmp.Or(r.format, byExtension, "text"), "text", "json", "html")
 	return seed, format, output, err
-}
-
-// replaySettings are a run's settings, cut down to one game of the entrants on the command line.
-func (a *app) replaySettings(command *cobra.Command, sources config.Sources, seed int) (config.Settings, error) {
-	sources.Flags["seeds"], sources.Flags["baseline"] = []string{strconv.Itoa(seed)}, []string{""}
-	unnamed := len(sources.Specs) == 0
-	if unnamed {
-		sources.Specs = []string{"alex"} // in place of the file's roster
-	}
-	settings, err := a.load(sources)
-	if err != nil {
-		return settings, err
-	}
-	if unnamed && len(sources.Bots) > 0 {
-		settings.Specs = settings.Specs[1:]
-	}
-	settings.Workers = 1
-	_, err = onePairs(command, settings)
-	return settings, err
-}
-
-// entrantsToReplay returns the roster in the order of the specs, where a plan has it by name.
-func entrantsToReplay(run config.Run, specs []string) ([]replay.Entrant, error) {
-	roster := slices.Clone(run.Plan.Tables[0].Roster)
-	if len(roster) > 2 {
-		return nil, fmt.Errorf("replay shows one entrant or two, not %d: %q, %q, %q...", len(roster), roster[0].Name, roster[1].Name, roster[2].Name)
-	}
-	if len(roster) == 2 && len(specs) > 0 {
-		first, err := run.Runner.Catalog.Expand(specs[0])
-		if err != nil {
-			return nil, err
-		}
-		if first[0].Name == roster[1].Name {
-			slices.Reverse(roster)
-		}
-	}
-	var entrants []replay.Entrant
-	for _, entrant := range roster {
-		strategy, err := run.Runner.Catalog.New(entrant)
-		if err != nil {
-			return nil, err
-		}
-		isBot := slices.ContainsFunc(run.Plan.Bots, func(bot arena.Bot) bool { return bot.Name == entrant.Name })
-		entrants = append(entrants, replay.Entrant{Name: entrant.Name, Strategy: strategy, Bot: isBot})
-	}
-	return entrants, nil
-}
-
-func (a *app) isOwn(entrant strategies.Entrant) bool {
-	return slices.ContainsFunc(a.extra, func(family strategies.Family) bool { return strings.EqualFold(family.Name, entrant.Family) })
 }
 
 func (a *app) writeReplay(ctx context.Context, g replay.Game, format, output string) (faults []*game.Fault, err error) {

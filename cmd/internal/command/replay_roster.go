@@ -1,0 +1,109 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/report/replay"
+	"example.com/memarena/config"
+	"example.com/memarena/strategies"
+)
+
+// replaySettings are a run's settings, cut down to one game of the entrants on the command line.
+func (a *app) replaySettings(command *cobra.Command, sources config.Sources, seed int) (config.Settings, error) {
+	sources.Flags["seeds"] = []string{strconv.Itoa(seed)}
+	for _, ignored := range []string{"baseline", "against"} {
+		sources.Flags[ignored] = []string{""}
+	}
+	named := sources.Specs
+	if len(named) == 0 {
+		sources.Specs = []string{""} // This keeps the file's roster out, and is replaced below.
+	}
+	settings, err := a.load(sources)
+	if err != nil {
+		return config.Settings{}, err
+	}
+	if _, err := onePairs(command, settings); err != nil {
+		return config.Settings{}, err
+	}
+	if len(settings.Memory) > 1 {
+		return config.Settings{}, fmt.Errorf("memory must be one bound for replay, not %v; choose it with --memory", settings.Memory)
+	}
+	settings.Workers, settings.Shard, settings.Until, settings.FailIfWorse = 1, arena.Shard{}, "", false
+
+	entriesFlagged := len(sources.Flags["bots"]) > 0
+	switch {
+	case len(named) > 0:
+	case len(sources.Bots) > 0 || entriesFlagged:
+		settings.Specs = settings.Specs[1:]
+	case len(settings.Memory) > 0:
+		settings.Specs = []string{"tracker"}
+	default:
+		settings.Specs = []string{"alex"}
+	}
+	mayBeEntry := func(spec string) bool { return !a.knows(spec, settings.Bots) }
+	if !entriesFlagged && !slices.ContainsFunc(named, mayBeEntry) {
+		settings.BotFolders = nil
+	}
+	return settings, nil
+}
+
+// knows reports whether a spec is of a strategy, or of one of the bots.
+func (a *app) knows(spec string, bots []arena.Bot) bool {
+	family, _, _ := strings.Cut(spec, ":")
+	return slices.ContainsFunc(a.catalog(), func(f strategies.Family) bool { return strings.EqualFold(f.Name, strings.TrimSpace(family)) }) ||
+		slices.ContainsFunc(bots, func(bot arena.Bot) bool { return strings.EqualFold(bot.Name, strings.TrimSpace(spec)) })
+}
+
+// rosterToReplay returns the entrants of the specs in their order, where a plan
+// has them by name, and then the entries of --bots. Specs may pick from a class.
+func rosterToReplay(run config.Run, specs []string, entriesFlagged bool) ([]strategies.Entrant, error) {
+	named, err := run.Runner.Catalog.Expand(specs...)
+	if err != nil {
+		return nil, err
+	}
+	place := func(e strategies.Entrant) int {
+		i := slices.IndexFunc(named, func(other strategies.Entrant) bool { return other.Name == e.Name })
+		if i < 0 {
+			return len(named)
+		}
+		return i
+	}
+	roster := slices.Clone(run.Plan.Tables[0].Roster)
+	slices.SortStableFunc(roster, func(a, b strategies.Entrant) int { return place(a) - place(b) })
+
+	picked := slices.ContainsFunc(named, func(e strategies.Entrant) bool {
+		return slices.ContainsFunc(run.Plan.Bots, func(bot arena.Bot) bool { return bot.Entry && bot.Name == e.Name })
+	})
+	if !entriesFlagged || picked && len(roster) > 2 {
+		roster = roster[:len(named)]
+	}
+	if len(roster) > 2 {
+		return nil, fmt.Errorf("replay shows one entrant or two, not %d (%q, %q, %q...); name those that you want",
+			len(roster), roster[0].Name, roster[1].Name, roster[2].Name)
+	}
+	return roster, nil
+}
+
+func entrantsToReplay(run config.Run, roster []strategies.Entrant) ([]replay.Entrant, error) {
+	var entrants []replay.Entrant
+	for _, entrant := range roster {
+		strategy, err := run.Runner.Catalog.New(entrant)
+		if err != nil {
+			return nil, err
+		}
+		isBot := slices.ContainsFunc(run.Plan.Bots, func(bot arena.Bot) bool { return bot.Name == entrant.Name })
+		entrants = append(entrants, replay.Entrant{Name: entrant.Name, Strategy: strategy, Bot: isBot})
+	}
+	return entrants, nil
+}
+
+// isOwn reports whether an entrant is of a family that the user's build added.
+func (a *app) isOwn(entrant strategies.Entrant) bool {
+	return slices.ContainsFunc(a.extra, func(family strategies.Family) bool { return strings.EqualFold(family.Name, entrant.Family) })
+}

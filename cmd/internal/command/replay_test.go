@@ -1,0 +1,34 @@
+package command
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+// A talker plays a board of two pairs, and prints before each turn.
+type talker struct{ screen *strings.Builder }
+
+func (s talker) Play(b *game.Board) error {
+	for location := range 2 {
+		fmt.Fprintln(s.screen, "next is", location)
+		b.Flip(location)
+		b.Flip(location + 2)
+	}
+	return nil
+}
+
+func TestAReplayKeepsInStepWithWhatAStrategyPrints(t *testing.T) {
+	var screen strings.Builder
+	family := strategies.Family{Name: "Talker", New: func(strategies.Params) (strategies.Strategy, error) { return talker{&screen}, nil }}
+	args := strings.Fields("memarena replay talker --pairs 2 --seed 42 --isolated")
+	status := Execute(t.Context(), args, Streams{Out: &screen, Err: &screen}, []strategies.Family{family})
+	want := regexp.MustCompile(`next is 0\n   1  \(0,2\).*\nnext is 1\n   2  \(1,3\).*\n\nDone in 2 turns.\n.*did not recur: talker likely keeps state.*strategytest`)
+	if status != 0 || !want.MatchString(screen.String()) {
+		t.Errorf("status %d, and\n%s", status, &screen)
+	}
+}
