@@ -252,7 +252,8 @@ func TestTheStarterBotsAreAlex(t *testing.T) {
 // BenchmarkBot reports a C++ bot's flips a second under the referee, over the
 // round trips a second of a bare, blocking echo on the same kind of pipes.
 func BenchmarkBot(b *testing.B) {
-	strategy, err := bot.Family(arena.Bot{Command: []string{compile(b, "../../docs/examples/bot.cpp")}}, bot.Host{Note: func(string) {}, Abort: func(err error) { b.Fatal(err) }}).New(nil)
+	spec := arena.Bot{Command: []string{compile(b, "../../docs/examples/bot.cpp")}}
+	strategy, err := bot.Family(spec, bot.Command(spec), bot.Host{Note: func(string) {}, Abort: func(err error) { b.Fatal(err) }}).New(nil)
 	referee, refereeErr := game.NewReferee(game.Rules{Pairs: 26})
 	echo := exec.CommandContext(b.Context(), "cat")
 	toEcho, inErr := echo.StdinPipe()

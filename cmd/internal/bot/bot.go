@@ -40,18 +40,18 @@ type Source struct {
 	Publish func(string) string
 }
 
-// Family returns the family whose one member is a bot with a plain command.
-func Family(spec arena.Bot, host Host) strategies.Family {
+// Command returns the source of a bot that has a command, and runs unconfined.
+func Command(spec arena.Bot) Source {
 	program, err := child.Find(spec.Command, spec.Dir)
-	return FamilyFrom(spec, host, Source{
+	return Source{
 		Check:   func() error { return err },
 		Program: func(context.Context) (child.Program, error) { return program, nil },
-	})
+	}
 }
 
-// FamilyFrom returns the family whose one member is a bot. Making an instance
+// Family returns the family whose one member is a bot. Making an instance
 // only checks its source; the process starts with the first game.
-func FamilyFrom(spec arena.Bot, host Host, source Source) strategies.Family {
+func Family(spec arena.Bot, source Source, host Host) strategies.Family {
 	hint := sync.OnceFunc(func() {
 		host.Note(fmt.Sprintf(`still waiting, for up to %v, for %s to say "ready"; does it flush stdout?`, startLimit, spec.Name))
 	})
@@ -88,7 +88,7 @@ func (b *bot) Play(board *game.Board) error {
 	}
 	s := b.session
 	s.watch(board.Context())
-	s.allow(timeLimit(b.spec, board.Pairs()))
+	s.allow(b.spec.TimeLimit(board.Pairs()))
 	defer s.deadline.Stop()
 	if !isFresh {
 		err := s.greet(b.message, board.Memory() > 0)
@@ -97,13 +97,6 @@ func (b *bot) Play(board *game.Board) error {
 		}
 	}
 	return s.play(board)
-}
-
-func timeLimit(spec arena.Bot, pairs int) time.Duration {
-	if spec.Timeout != 0 {
-		return spec.Timeout
-	}
-	return max(10*time.Second, time.Duration(pairs)*10*time.Millisecond)
 }
 
 // Close ends the process. After a game that did not finish, its error is the

@@ -27,7 +27,8 @@ func TestDeadlinesCoverTheStartAndWrites(t *testing.T) {
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			t.Parallel()
-			strategy, err := Family(arena.Bot{Command: []string{"sh", "-c", c.script}}, Host{}).New(nil)
+			spec := arena.Bot{Command: []string{"sh", "-c", c.script}}
+			strategy, err := Family(spec, Command(spec), Host{}).New(nil)
 			if err != nil {
 				t.Fatal(err)
 			}

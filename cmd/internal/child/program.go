@@ -55,6 +55,9 @@ func Find(command []string, dir string) (Program, error) {
 // Path returns the file that the program runs.
 func (p Program) Path() string { return p.path }
 
+// Dir returns the folder in which the program runs.
+func (p Program) Dir() string { return p.dir }
+
 // WithEnv returns the program with more variables, each as NAME=VALUE.
 func (p Program) WithEnv(variables ...string) Program {
 	p.env = slices.Concat(p.env, variables)

@@ -4,38 +4,189 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/semaphore"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/report"
+	"example.com/memarena/config"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/strategytest"
 )
 
-func (a *app) checkBots(ctx context.Context, bots []arena.Bot) (verdict error) {
-	var catalog strategies.Catalog
-	var names []string
-	for _, spec := range bots {
-		catalog, names = append(catalog, bot.Family(spec, bot.Host{Note: a.note, Abort: a.abort})), append(names, spec.Name)
-	}
-	if _, err := catalog.Expand(names...); err != nil { // A missing command is found before any game.
+// checkBots checks the bots of the command line, or with none those of the file, and gives their verdicts in order.
+func (a *app) checkBots(ctx context.Context, sources config.Sources) (verdict error) {
+	checks, err := a.botChecks(sources)
+	if err != nil {
 		return err
 	}
-	for _, family := range catalog {
-		err := strategytest.Check(ctx, family)
-		failure, failed := errors.AsType[*strategytest.Failure](err)
-		switch {
-		case err == nil:
-			fmt.Fprintf(a.stdout, "%s passed: it plays legally, finishes, and flips the same on a seed whatever came before.\n", display.Line(family.Name))
-		case failed:
-			fmt.Fprintf(a.stdout, "%s failed: %s.\n    In this game, %s\n    %s\n", display.Line(family.Name), failure.Requirement,
-				display.Line(failure.What), report.Replay(a.program(), family.Name, bots, failure.Rules, failure.Seed))
-			a.quote(failure.Detail)
-			verdict = errFailed
-		default:
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	cores := semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))
+	outcomes := make([]chan error, len(checks))
+	for i, check := range checks {
+		outcomes[i] = make(chan error, 1)
+		go func() {
+			err := cores.Acquire(ctx, 1)
+			if err == nil {
+				err = check.run(ctx)
+				cores.Release(1)
+			}
+			outcomes[i] <- err
+		}()
+	}
+	for i, check := range checks {
+		err := a.showBotVerdict(check, <-outcomes[i])
+		if errors.Is(err, errFailed) {
+			verdict = err
+		} else if err != nil {
 			return err
 		}
 	}
 	return verdict
+}
+
+// A botCheck is one bot, and the plan of the user's own settings.
+type botCheck struct {
+	spec   arena.Bot
+	source bot.Source
+	family strategies.Family
+	plan   arena.Plan
+}
+
+func (a *app) botChecks(sources config.Sources) ([]botCheck, error) {
+	settings, err := a.botSettings(sources)
+	if err != nil {
+		return nil, err
+	}
+	programs, err := a.gatherBots(&settings, true)
+	if err != nil {
+		return nil, err
+	}
+	if len(settings.Bots) == 0 {
+		return nil, fmt.Errorf("%s has no bots to check; name one with --bot or --bots", settings.File)
+	}
+	host := bot.Host{Note: a.note, Abort: a.abort}
+	run, err := a.resolveWith(settings, programs, host) // What this machine lacks is found before any game.
+	if err != nil {
+		return nil, err
+	}
+	var checks []botCheck
+	for i, spec := range settings.Bots {
+		checks = append(checks, botCheck{spec, programs[i], bot.Family(spec, programs[i], host), run.Plan})
+	}
+	return checks, nil
+}
+
+// botSettings keeps, of a run's settings, the rules and the bots to check.
+func (a *app) botSettings(sources config.Sources) (config.Settings, error) {
+	all, err := a.load(sources)
+	if err != nil {
+		return all, err
+	}
+	settings := config.Settings{
+		File: all.File, Pairs: all.Pairs, Memory: all.Memory, Dealer: all.Dealer, Decks: all.Decks, Known: all.Known, Salt: all.Salt,
+		MaxTurns: all.MaxTurns, Bots: all.Bots, BotFolders: all.BotFolders, Sandbox: all.Sandbox, Timeout: all.Timeout, Workers: 1,
+	}
+	hasFolders := len(sources.Flags["bots"]) > 0
+	if len(sources.Bots) > 0 || hasFolders {
+		settings.Bots = all.Bots[len(all.Bots)-len(sources.Bots):] // The file's come first.
+		if !hasFolders {
+			settings.BotFolders = nil
+		}
+	}
+	for _, spec := range settings.Bots {
+		settings.Specs = append(settings.Specs, spec.Name)
+	}
+	return settings, nil
+}
+
+// run returns a *game.Fault if the bot cannot be built, and a *strategytest.Failure if it breaks a rule.
+func (c botCheck) run(ctx context.Context) error {
+	_, err := c.source.Program(ctx)
+	if err != nil {
+		return err
+	}
+	checked := map[int]bool{}
+	for _, table := range c.plan.Tables {
+		if !checked[table.Memory] {
+			checked[table.Memory] = true
+			err = c.playSmallBoards(ctx, table.Memory)
+		}
+		if err == nil {
+			err = c.playTable(ctx, table)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c botCheck) playSmallBoards(ctx context.Context, memory int) error {
+	if memory > 0 {
+		return strategytest.CheckUnderMemory(ctx, c.family, memory)
+	}
+	return strategytest.Check(ctx, c.family)
+}
+
+// playTable plays the first games of one of the user's tables: 20, or fewer on a big board.
+func (c botCheck) playTable(ctx context.Context, table arena.TablePlan) error {
+	rules := c.plan.Rules(table)
+	referee, err := game.NewReferee(rules)
+	if err != nil {
+		return err
+	}
+	instance, err := c.family.New(nil)
+	if err != nil {
+		return err
+	}
+	seed, last := -1, min(19, 500/table.Pairs, rules.LastSeed())
+	for err == nil && seed < last {
+		seed++
+		err = referee.Deal(seed)
+		if err == nil {
+			_, err = referee.Play(ctx, instance.Play)
+		}
+	}
+	lastWords := instance.(io.Closer).Close()
+	fault, isFault := errors.AsType[*game.Fault](err)
+	if !isFault {
+		return err
+	}
+	failure := &strategytest.Failure{
+		Requirement: "it must finish every game of your settings with legal flips",
+		What:        "it had a fault, " + fault.Error(), Detail: fault.Detail, Rules: rules, Seed: seed,
+	}
+	if lastWords != nil {
+		failure.Detail = strings.TrimSpace(failure.Detail + "\n" + lastWords.Error())
+	}
+	return failure
+}
+
+// showBotVerdict returns errFailed for a bot that failed, and any error that is not the bot's.
+func (a *app) showBotVerdict(c botCheck, outcome error) error {
+	name := display.Line(c.spec.Name)
+	if outcome == nil {
+		fmt.Fprintf(a.stdout, "%s passed: it plays legally, finishes, and flips the same on a seed whatever came before.\n", name)
+		return nil
+	}
+	if fault, ok := errors.AsType[*game.Fault](outcome); ok {
+		fmt.Fprintf(a.stdout, "%s failed: %s\n", name, display.Line(fault.Error()))
+		a.quote(fault.Detail)
+		return errFailed
+	}
+	if failure, ok := errors.AsType[*strategytest.Failure](outcome); ok {
+		replay := report.Replay(a.program(), c.spec.Name, []arena.Bot{c.spec}, failure.Rules, failure.Seed)
+		fmt.Fprintf(a.stdout, "%s failed: %s.\n    In this game, %s\n    %s\n", name, failure.Requirement, display.Line(failure.What), replay)
+		a.quote(failure.Detail)
+		return errFailed
+	}
+	return outcome
 }

@@ -37,6 +37,10 @@ type Job struct {
 	Out    string        // an existing folder for what is built, which the caller removes
 	Limit  time.Duration // for the compiler; a minute if 0
 	Class  string        // Java's main class, without its package; if empty, the one named like the file
+
+	// Scratch, unless it is empty, puts the compiler and the program in the
+	// sandbox. It is the folder in which their scratch folders are made.
+	Scratch string
 }
 
 // An Error is a build that failed through the fault of its source.
@@ -67,7 +71,7 @@ func (t *Tools) Build(ctx context.Context, job Job) (child.Program, error) {
 	if err != nil {
 		return child.Program{}, err
 	}
-	return b.program(command)
+	return b.program(command, nil)
 }
 
 // A builder does one job, whose folders it has made absolute.
@@ -107,10 +111,16 @@ func readSource(path string) ([]byte, error) {
 	return saved, err
 }
 
-func (b *builder) program(command []string) (child.Program, error) {
+func (b *builder) program(command, writable []string) (child.Program, error) {
 	program, err := child.Find(command, b.folder)
 	if b.tools.language == Python && b.isWide() { // A copy runs, so Python would look for modules beside that.
 		program = program.WithEnv("PYTHONPATH=" + b.folder)
+	}
+	if b.Scratch != "" {
+		policy := b.tools.Policy(b.Scratch)
+		policy.Read = append(policy.Read, b.Dir, b.Out)
+		policy.Write = writable
+		program = program.Confined(policy).WithEnv(nodeOptions)
 	}
 	return program, err
 }
@@ -161,11 +171,11 @@ func (b *builder) cpp(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []string{binary}, os.Chmod(binary, 0o700)
+	return []string{binary}, os.Chmod(binary, 0o700) // A confined linker may not.
 }
 
 func (b *builder) compile(ctx context.Context, arguments ...string) error {
-	compiler, err := b.program(append([]string{b.tools.compiler}, arguments...))
+	compiler, err := b.program(append([]string{b.tools.compiler}, arguments...), []string{b.Out})
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/memarena/cmd/internal/child/sandbox"
 )
 
 // java compiles a copy of the source, since javac refuses a byte-order mark,
@@ -24,14 +26,34 @@ func (b *builder) java(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	options := jvmOptions(b.Scratch != "")
 	// A compiler runs too briefly to gain from the optimizing one of its own JVM.
-	err = b.compile(ctx, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData",
-		"-encoding", "UTF-8", "-proc:none", "-classpath", b.Out, "-sourcepath", b.sourcePath(), "-d", b.Out, source)
+	arguments := forCompiler(append(options, "-XX:TieredStopAtLevel=1"))
+	arguments = append(arguments, "-encoding", "UTF-8", "-proc:none", "-classpath", b.Out, "-sourcepath", b.sourcePath(), "-d", b.Out, source)
+	err = b.compile(ctx, arguments...)
 	if err != nil {
 		return nil, err
 	}
 	class, err := b.findClass(cmp.Or(b.Class, stem))
-	return []string{b.tools.runner, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-classpath", b.Out, class}, err
+	return slices.Concat([]string{b.tools.runner}, options, []string{"-classpath", b.Out, class}), err
+}
+
+// jvmOptions keep a JVM to few threads. In the sandbox it must also be told its
+// limits, since it sizes its heap by the machine and does not read TMPDIR.
+func jvmOptions(confined bool) []string {
+	options := []string{"-XX:+UseSerialGC", "-XX:-UsePerfData"}
+	if confined {
+		options = append(options, "-Xms16m", fmt.Sprintf("-Xmx%dm", heapMiB), "-Djava.io.tmpdir="+sandbox.Scratch)
+	}
+	return options
+}
+
+// forCompiler has javac pass options on to its JVM.
+func forCompiler(options []string) (passed []string) {
+	for _, option := range options {
+		passed = append(passed, "-J"+option)
+	}
+	return passed
 }
 
 // sourcePath is every folder from the source's up to the job's: any may be the root of its package.

@@ -100,27 +100,38 @@ func locate(ctx context.Context, language Language, names ...string) (string, er
 	return "", missing
 }
 
+const questionLimit = 30 * time.Second
+
+// question returns a run of a tool that ends at once, with the answer if the tool has one.
+func question(language Language, path string, confined bool) (child.Program, error) {
+	var arguments []string
+	switch language {
+	case Cpp:
+		arguments = []string{"--version"}
+	case Java:
+		arguments = append(jvmOptions(confined), "-XshowSettings:properties", "-version")
+	case JavaScript:
+		arguments = []string{"-p", "'path = ' + process.execPath"}
+	case Python:
+		arguments = []string{"-I", "-c", "import sys; sys.stdout.buffer.write(f'path = {sys.executable}'.encode())"}
+	}
+	if strings.HasPrefix(filepath.Base(path), "javac") {
+		arguments = forCompiler(arguments)
+	}
+	return child.Find(append([]string{path}, arguments...), "")
+}
+
 var answer = regexp.MustCompile(`(?m)^\s*(?:path|java\.home) = (.+?)\r?$`)
 
 // behind asks a program where it really is. What is on the PATH may be a version
 // manager's script, which is slow and chooses by the folder, or a stub that only
 // offers to install the program.
 func behind(ctx context.Context, language Language, path string) (string, error) {
-	name := strings.TrimSuffix(filepath.Base(path), ".exe")
-	question := map[Language][]string{
-		Cpp:        {"--version"},
-		Java:       {"-XshowSettings:properties", "-version"},
-		JavaScript: {"-p", "'path = ' + process.execPath"},
-		Python:     {"-I", "-c", "import sys; sys.stdout.buffer.write(f'path = {sys.executable}'.encode())"},
-	}[language]
-	if name == "javac" {
-		question = []string{"-J-XshowSettings:properties", "-J-version"}
-	}
-	program, err := child.Find(append([]string{path}, question...), "")
+	program, err := question(language, path, false)
 	if err != nil {
 		return "", err
 	}
-	ran, err := run(ctx, program, 30*time.Second)
+	ran, err := run(ctx, program, questionLimit)
 	if err != nil {
 		return "", err
 	}
@@ -133,7 +144,7 @@ func behind(ctx context.Context, language Language, path string) (string, error)
 	}
 	if language == Java {
 		// Up to Java 8, the home is a folder inside the JDK.
-		return exec.LookPath(filepath.Join(strings.TrimSuffix(found[1], string(filepath.Separator)+"jre"), "bin", name))
+		return exec.LookPath(filepath.Join(strings.TrimSuffix(found[1], string(filepath.Separator)+"jre"), "bin", filepath.Base(path)))
 	}
 	return found[1], nil
 }

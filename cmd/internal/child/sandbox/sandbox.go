@@ -19,6 +19,9 @@ import (
 // MaxMemory is the private, writable memory that each process may have, in bytes.
 const MaxMemory = 1 << 30
 
+// Scratch stands for a process's scratch folder, in its arguments and variables.
+const Scratch = "${scratch}"
+
 // A Policy says what one program may use, beyond the system's programs and libraries.
 type Policy struct {
 	Read  []string // files and folders that it may read and run; any may be missing
@@ -32,7 +35,7 @@ type Policy struct {
 func systemFiles() []string {
 	paths := []string{
 		"/bin", "/etc/ld.so.cache", "/etc/localtime", "/etc/crypto-policies", "/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf",
-		"/dev/random", "/dev/urandom", "/dev/zero", "/sys/devices/system/cpu",
+		"/dev/random", "/dev/urandom", "/dev/zero", "/sys/devices/system/cpu", "/nix/store",
 	}
 	for _, prefix := range []string{"/usr", "/usr/local"} {
 		paths = append(paths, prefix+"/bin", prefix+"/include", prefix+"/share")

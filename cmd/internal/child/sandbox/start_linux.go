@@ -53,13 +53,20 @@ func Start(cmd *exec.Cmd, policy Policy, env []string) (scratch string, err erro
 	// Numerical libraries would otherwise set memory aside for every core.
 	fixed := []string{"HOME=" + scratch, "TMPDIR=" + scratch, "PATH=" + path, "LANG=C.UTF-8", "OMP_NUM_THREADS=1"}
 	err = launch(cmd, request{
-		Path: cmd.Path, Dir: cmd.Dir, Args: cmd.Args, Env: slices.Concat(fixed, env),
+		Path: cmd.Path, Dir: cmd.Dir, Args: withScratch(cmd.Args, scratch), Env: slices.Concat(fixed, withScratch(env, scratch)),
 		Read: policy.Read, Write: slices.Concat(policy.Write, []string{scratch}),
 	})
 	if err != nil {
 		return "", errors.Join(err, Remove(scratch))
 	}
 	return scratch, nil
+}
+
+func withScratch(words []string, scratch string) (filled []string) {
+	for _, word := range words {
+		filled = append(filled, strings.ReplaceAll(word, Scratch, scratch))
+	}
+	return filled
 }
 
 // launch starts a launcher in the command's place, and waits until it has become the program.

@@ -1,0 +1,104 @@
+package class
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/strategies"
+)
+
+// match returns the folders of all the patterns, sorted, each once.
+func match(patterns []string) (folders, notes []string, err error) {
+	var files []string
+	for _, pattern := range patterns {
+		paths, err := glob(pattern)
+		if err != nil {
+			return nil, nil, fmt.Errorf("bots: %q is not a pattern: a [ is not closed; write [[] for the character itself", pattern)
+		}
+		before := len(folders)
+		for _, path := range paths {
+			if isFolder(path) {
+				folders = append(folders, spelling(path))
+			} else {
+				files = append(files, path)
+			}
+		}
+		if len(paths) == 0 {
+			return nil, nil, fmt.Errorf("bots: %q matches no folder", pattern)
+		}
+		if len(folders) == before {
+			return nil, nil, fmt.Errorf("bots: %q matches only files, such as %s; an entry is the folder that holds a bot, unzipped", pattern, paths[0])
+		}
+	}
+	slices.Sort(folders)
+	folders = slices.Compact(folders)
+	if len(folders) > strategies.MaxEntrants {
+		return nil, nil, fmt.Errorf("bots matches %s, and a table has at most %d entrants", display.Count(len(folders), "folder"), strategies.MaxEntrants)
+	}
+	if len(files) > 0 {
+		notes = append(notes, fmt.Sprintf("bots enters only folders, and leaves out %s: %s", display.Count(len(files), "file"), someOf(files)))
+	}
+	return folders, notes, nil
+}
+
+// glob takes the path of a folder as it stands. A wildcard matches no debris.
+func glob(pattern string) ([]string, error) {
+	if isFolder(pattern) {
+		return []string{pattern}, nil
+	}
+	rest, fromHome := strings.CutPrefix(pattern, "~/") // The quotes that keep * from a shell keep ~ from it too.
+	home, err := os.UserHomeDir()
+	if fromHome && err == nil {
+		pattern = filepath.Join(home, rest)
+	}
+	// A result has U+FFFD for each byte of a name that is not UTF-8.
+	pattern = filepath.Clean(strings.ReplaceAll(pattern, "\uFFFD", "?"))
+	paths, err := filepath.Glob(pattern)
+	asked := strings.Split(pattern, string(filepath.Separator))
+	return slices.DeleteFunc(paths, func(path string) bool {
+		for i, name := range strings.Split(path, string(filepath.Separator)) {
+			if isDebris(name) && i < len(asked) && !isDebris(asked[i]) {
+				return true
+			}
+		}
+		return false
+	}), err
+}
+
+// isDebris reports whether an archiver, an editor or a package manager made a file or folder.
+func isDebris(name string) bool {
+	name = strings.ToLower(name)
+	made := []string{"__macosx", "__pycache__", "node_modules", "site-packages", "$recycle.bin", "thumbs.db", "desktop.ini", "paxheader"}
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".dsym") || strings.HasPrefix(name, "paxheaders.") || slices.Contains(made, name)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// spelling gives a folder one path, however it was reached.
+func spelling(folder string) string {
+	absolute, err := filepath.Abs(folder)
+	if err != nil {
+		return folder
+	}
+	here, _ := os.Getwd() // Rel fails if there is none.
+	relative, err := filepath.Rel(here, absolute)
+	if err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return absolute
+}
+
+func someOf(names []string) string {
+	const shown = 4
+	if len(names) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,237 @@
+package class
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/bot"
+	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/child/build"
+	"example.com/memarena/cmd/internal/child/sandbox"
+	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/strategies/game"
+)
+
+// A Workshop makes programs ready, in a temporary folder that [Workshop.Close] removes.
+//
+// Nothing is built until a game needs it, so a refused or finished run builds
+// nothing. Then all the entries are built together, and no game starts before
+// the last is done: a compiler would take the processors from it.
+type Workshop struct {
+	dir      string
+	note     func(string)
+	ctx      context.Context
+	cancel   context.CancelFunc
+	canStart func() error // reports what the sandbox lacks here
+
+	mu    sync.Mutex
+	tools map[build.Language]func() (*build.Tools, error)
+	jobs  []*job // of the entries that play
+
+	begin sync.Once
+	built chan struct{}
+}
+
+// A job is the build of one entry.
+type job struct {
+	Entry
+	confined bool
+	tools    *build.Tools // nil for an executable
+	program  child.Program
+	err      error
+}
+
+// NewWorkshop returns a workshop that tells the user of a long wait through note.
+func NewWorkshop(note func(string)) (*Workshop, error) {
+	dir, err := os.MkdirTemp("", "memarena-bots-")
+	if err == nil {
+		dir, err = filepath.Abs(dir)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("bots need a temporary folder: %w", err)
+	}
+	w := &Workshop{dir: dir, note: note, canStart: sync.OnceValue(checkSandbox), built: make(chan struct{})}
+	w.tools = map[build.Language]func() (*build.Tools, error){}
+	w.ctx, w.cancel = context.WithCancel(context.Background())
+	return w, nil
+}
+
+// A RefusedError says that bots cannot be confined here.
+type RefusedError struct{ cause error }
+
+func (e *RefusedError) Error() string {
+	return fmt.Sprintf("bots cannot be confined here: %v; --sandbox=false runs them unconfined, with all your rights", e.cause)
+}
+
+func checkSandbox() error {
+	err := sandbox.Check()
+	if err != nil {
+		return &RefusedError{err}
+	}
+	return nil
+}
+
+// Close stops any build, and removes all that was built or written.
+func (w *Workshop) Close() error {
+	w.cancel()
+	w.begin.Do(func() { close(w.built) })
+	<-w.built
+	return sandbox.Remove(w.dir)
+}
+
+// Command returns the source of a bot that has a command, and is to be confined.
+func (w *Workshop) Command(spec arena.Bot) bot.Source {
+	program := sync.OnceValues(func() (child.Program, error) {
+		err := w.canStart()
+		if err != nil {
+			return child.Program{}, err
+		}
+		return build.Confine(w.ctx, spec.Command, spec.Dir, spec.Dir, w.dir)
+	})
+	return bot.Source{
+		Check: func() error {
+			_, err := program()
+			return err
+		},
+		Program: func(context.Context) (child.Program, error) { return program() },
+	}
+}
+
+// Entry returns the source of an entry. It is built only if its Check is called before the first game.
+func (w *Workshop) Entry(entry Entry, confined bool) bot.Source {
+	j := &job{Entry: entry, confined: confined}
+	return bot.Source{
+		Check:   sync.OnceValue(func() error { return w.accept(j) }),
+		Publish: publisher(entry.Dir, w.dir),
+		Program: func(ctx context.Context) (child.Program, error) {
+			w.begin.Do(func() { go w.buildAll() })
+			select {
+			case <-w.built:
+				return j.program, j.err
+			case <-ctx.Done():
+				return child.Program{}, ctx.Err()
+			}
+		},
+	}
+}
+
+// accept finds what this machine lacks for a job, or else puts it on the list.
+func (w *Workshop) accept(j *job) (err error) {
+	if j.confined {
+		err = w.canConfine(j.Dir)
+	}
+	language := build.LanguageOf(j.Source)
+	if err == nil && language != "" && j.flaw == "" {
+		j.tools, err = w.toolsFor(language, j.confined)
+	}
+	if _, missing := errors.AsType[*build.MissingError](err); missing {
+		return fmt.Errorf("%w; install it, or leave out %s", err, j.Dir)
+	}
+	if err != nil {
+		return err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.jobs = append(w.jobs, j)
+	return nil
+}
+
+func (w *Workshop) canConfine(folder string) error {
+	err := w.canStart()
+	if err != nil {
+		return err
+	}
+	for _, private := range []string{folder, w.dir} {
+		open := sandbox.Policy{}.Exposing(private)
+		if open != "" {
+			return &RefusedError{fmt.Errorf("%s is inside %s, which every entry may read", private, open)}
+		}
+	}
+	return nil
+}
+
+// toolsFor looks once for each language. A run's entries are all confined, or none is.
+func (w *Workshop) toolsFor(language build.Language, confined bool) (*build.Tools, error) {
+	w.mu.Lock()
+	if w.tools[language] == nil {
+		w.tools[language] = sync.OnceValues(func() (*build.Tools, error) {
+			tools, err := build.Find(w.ctx, language)
+			if err == nil && confined {
+				err = tools.TryConfined(w.ctx, w.dir)
+			}
+			return tools, err
+		})
+	}
+	find := w.tools[language]
+	w.mu.Unlock()
+	return find()
+}
+
+func (w *Workshop) buildAll() {
+	defer close(w.built)
+	w.mu.Lock()
+	jobs := w.jobs
+	w.mu.Unlock()
+	waiting := time.AfterFunc(5*time.Second, func() { w.note("still building, with " + display.Count(len(jobs), "hand-in") + " in all") })
+	defer waiting.Stop()
+
+	var building errgroup.Group
+	building.SetLimit(runtime.GOMAXPROCS(0))
+	for _, j := range jobs {
+		building.Go(func() error {
+			j.program, j.err = w.build(j)
+			return nil
+		})
+	}
+	_ = building.Wait() // Each job keeps its own error.
+}
+
+// build returns a *game.Fault if the entry is to blame.
+func (w *Workshop) build(j *job) (child.Program, error) {
+	if j.flaw != "" {
+		return child.Program{}, &game.Fault{Kind: game.FaultBuild, Message: j.flaw}
+	}
+	if w.ctx.Err() != nil {
+		return child.Program{}, w.ctx.Err()
+	}
+	source := filepath.FromSlash(j.Source)
+	if j.tools == nil {
+		return w.executable(j, filepath.Join(j.Dir, source))
+	}
+	out, err := os.MkdirTemp(w.dir, "built-")
+	if err != nil {
+		return child.Program{}, err
+	}
+	order := build.Job{Dir: j.Dir, Source: source, Out: out}
+	if j.confined {
+		order.Scratch = w.dir
+	}
+	program, err := j.tools.Build(w.ctx, order)
+	if failure, ok := errors.AsType[*build.Error](err); ok {
+		output := firstLines(publisher(j.Dir, w.dir)(failure.Output))
+		return program, &game.Fault{Kind: game.FaultBuild, Message: j.Source + " " + failure.Reason, Detail: output, Log: output}
+	}
+	return program, err
+}
+
+func (w *Workshop) executable(j *job, path string) (program child.Program, err error) {
+	command := []string{"./" + filepath.Base(path)}
+	if j.confined {
+		program, err = build.Confine(w.ctx, command, filepath.Dir(path), j.Dir, w.dir)
+	} else {
+		program, err = child.Find(command, filepath.Dir(path))
+	}
+	if err != nil {
+		return program, &game.Fault{Kind: game.FaultBuild, Message: publisher(j.Dir, w.dir)(err.Error())}
+	}
+	return program, nil
+}

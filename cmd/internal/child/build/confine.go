@@ -1,0 +1,148 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/child/sandbox"
+)
+
+// heapMiB leaves a quarter of the cap for the rest of a virtual machine.
+const heapMiB = sandbox.MaxMemory >> 20 * 3 / 4
+
+// Told nothing, Node would let its garbage grow past the cap.
+var nodeOptions = fmt.Sprint("NODE_OPTIONS=--max-old-space-size=", heapMiB)
+
+// Policy lets a program use these tools, wherever they are installed, and nothing more.
+func (t *Tools) Policy(scratch string) sandbox.Policy {
+	path := cmp.Or(t.compiler, t.runner)
+	return sandbox.Policy{Read: installation(path), Path: []string{filepath.Dir(path)}, Temp: scratch}
+}
+
+// TryConfined returns a *[MissingError] if the tools do not start in the sandbox,
+// for which no source should be blamed.
+func (t *Tools) TryConfined(ctx context.Context, scratch string) error {
+	path := cmp.Or(t.compiler, t.runner)
+	program, err := question(t.language, path, true)
+	if err != nil {
+		return err
+	}
+	ran, err := run(ctx, program.Confined(t.Policy(scratch)), questionLimit)
+	if err == nil && ran.succeeded || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		ran.output = err.Error()
+	}
+	return &MissingError{Language: t.language, Program: path, Cause: fmt.Sprintf("does not start in the sandbox: %.200q", ran.output)}
+}
+
+// installation returns a tool and the parts of its prefix that it needs. The
+// prefix as a whole may be ~/.local, or a project that holds a virtual environment.
+func installation(path string) (parts []string) {
+	home, _ := os.UserHomeDir()
+	for _, tool := range []string{path, linkTarget(path)} {
+		parts = append(parts, tool)
+		prefix := filepath.Dir(filepath.Dir(tool))
+		if filepath.Base(filepath.Dir(tool)) != "bin" || prefix == home {
+			continue
+		}
+		entries, _ := os.ReadDir(prefix) // Without them the tool will not start, and say why.
+		for _, entry := range entries {
+			if installed.MatchString(entry.Name()) {
+				parts = append(parts, filepath.Join(prefix, entry.Name()))
+			}
+		}
+	}
+	return parts
+}
+
+var installed = regexp.MustCompile(`^(bin|lib|lib64|libexec|include|conf|release|pyvenv\.cfg|.*-linux-gnu)$`)
+
+var interpreter = regexp.MustCompile(`^(?:(python|pypy)[\d.]*|(node)(?:js)?|(java))$`)
+
+// interpreted returns the language that a program runs, by its name, or "".
+func interpreted(path string) Language {
+	parts := interpreter.FindStringSubmatch(filepath.Base(path))
+	if parts == nil {
+		return ""
+	}
+	return map[string]Language{"python": Python, "pypy": Python, "node": JavaScript, "java": Java}[strings.Join(parts[1:], "")]
+}
+
+// Confine puts a ready command, which runs in dir, in the sandbox. It may read a
+// folder that holds dir, the files outside it that the command names, and the
+// interpreter of its first word or its #! line.
+func Confine(ctx context.Context, command []string, dir, folder, scratch string) (child.Program, error) {
+	program, err := findDirect(ctx, command, dir)
+	if err != nil {
+		return program, err
+	}
+	folder, err = filepath.Abs(folder)
+	if err != nil {
+		return program, err
+	}
+	policy := scriptPolicy(ctx, program, scratch)
+	wanted := []string{program.Path()}
+	if interpreted(program.Path()) != "" && interpreted(linkTarget(program.Path())) != "" {
+		wanted = installation(program.Path())
+	}
+	for _, word := range command[1:] {
+		if !filepath.IsAbs(word) {
+			word = filepath.Join(program.Dir(), word)
+		}
+		wanted = append(wanted, word)
+	}
+	// Inside the folder, a name may be a link that its author aimed elsewhere.
+	wanted = slices.DeleteFunc(wanted, func(path string) bool { return isBelow(path, folder) || isBelow(path, linkTarget(folder)) })
+	policy.Read = slices.Concat(policy.Read, wanted, []string{folder})
+	javaOptions := `JAVA_TOOL_OPTIONS="` + strings.Join(jvmOptions(true), `" "`) + `"`
+	return program.Confined(policy).WithEnv(nodeOptions, javaOptions), nil
+}
+
+// findDirect is child.Find, past any version manager. Only a program on the
+// user's PATH is asked where it is, since the asking is not confined.
+func findDirect(ctx context.Context, command []string, dir string) (child.Program, error) {
+	program, err := child.Find(command, dir)
+	language := interpreted(command[0])
+	if err != nil || language == "" || command[0] != filepath.Base(command[0]) {
+		return program, err
+	}
+	path, err := behind(ctx, language, program.Path())
+	if err != nil {
+		return program, &MissingError{Language: language, Program: command[0], Cause: fmt.Sprintf("does not work here: %v", err)}
+	}
+	return child.Find(append([]string{path}, command[1:]...), dir)
+}
+
+func isBelow(path, folder string) bool {
+	below, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(below)
+}
+
+func linkTarget(path string) string {
+	target, _ := filepath.EvalSymlinks(path) // A broken link stands for itself.
+	return cmp.Or(target, path)
+}
+
+// scriptPolicy gives a script this machine's usual interpreter for the language of its #! line.
+func scriptPolicy(ctx context.Context, program child.Program, scratch string) sandbox.Policy {
+	line, isScript := strings.CutPrefix(program.FirstLine(), "#!")
+	for word := range strings.FieldsSeq(line) {
+		if !isScript || interpreted(word) == "" {
+			continue
+		}
+		tools, err := Find(ctx, interpreted(word))
+		if err == nil {
+			return tools.Policy(scratch)
+		}
+	}
+	return sandbox.Policy{Temp: scratch}
+}
