@@ -74,11 +74,7 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 		if err != nil {
 			return err
 		}
-		settings, err := f.settings.flagsAlone()
-		if err != nil {
-			return err
-		}
-		return a.checkBots(ctx, settings.Bots)
+		return a.checkBots(ctx, f.settings.with(nil))
 	}
 
 	err := f.refuseBesideCases(given, args)
