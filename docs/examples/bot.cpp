@@ -5,10 +5,8 @@
 // Stdout is for the arena. Print anything else to std::cerr.
 #include <algorithm>
 #include <iostream>
-#include <queue>
 #include <sstream>
 #include <string>
-#include <utility>
 #include <vector>
 
 // Returns the card's symbol, or under --memory its label.
@@ -20,43 +18,41 @@ int flip(int location) {
   return symbol;
 }
 
-void play(int pairs, const std::vector<std::pair<int, int>>& known, int memory) {
-  std::vector<int> seen(pairs, -1);  // by symbol, where one of its cards lies
-  std::vector<bool> shown(2 * pairs);
-  std::queue<int> waiting;
-  auto remember = [&](int symbol, int location) {
-    if (symbol < memory) {  // Labels count from 0, so these always fit.
-      seen[symbol] = location;
-    } else {
-      std::cout << "forget " << symbol << '\n';
-      waiting.push(location);
-    }
-  };
-  auto next = [&] {
-    int location = waiting.front();
-    waiting.pop();
-    return location;
-  };
-
-  for (auto card : known) shown[card.first] = true;
+// seen says, by symbol, where one of its cards lies, or is -1.
+void play(int pairs, std::vector<int> seen) {
+  std::vector<bool> known(2 * pairs);
+  for (int location : seen)
+    if (location >= 0) known[location] = true;
+  std::vector<int> unseen;
   for (int location = 0; location < 2 * pairs; location++)
-    if (!shown[location]) waiting.push(location);
-  for (auto card : known) remember(card.second, card.first);
-  while (!waiting.empty()) {
-    int first = next(), symbol = flip(first);
+    if (!known[location]) unseen.push_back(location);
+  for (auto next = unseen.begin(); next != unseen.end();) {
+    int first = *next++, symbol = flip(first);
     if (seen[symbol] >= 0) {
-      flip(std::exchange(seen[symbol], -1));
+      flip(seen[symbol]);
       continue;
     }
-    int second = next(), other = flip(second);
-    if (other == symbol) continue;
-    remember(symbol, first);
+    int second = *next++, other = flip(second);
     if (seen[other] >= 0) {
-      int mate = std::exchange(seen[other], -1);
-      flip(std::min(mate, second));
-      flip(std::max(mate, second));
-    } else {
-      remember(other, second);
+      flip(std::min(seen[other], second));
+      flip(std::max(seen[other], second));
+    }
+    seen[symbol] = first;
+    seen[other] = second;
+  }
+}
+
+// Tries one card against each of the others. It holds one label, where it could hold memory.
+void playBounded(int pairs, std::vector<int> seen, int memory) {
+  for (int label = 0; label < pairs; label++)
+    if (seen[label] >= 0) std::cout << "forget " << label << '\n';
+  std::vector<bool> gone(2 * pairs);
+  for (int first = 0; first < 2 * pairs; first++) {
+    for (int second = first + 1; !gone[first]; second++) {
+      if (gone[second]) continue;
+      int label = flip(first), other = flip(second);
+      if (other == label) gone[first] = gone[second] = true;  // A match frees its label.
+      else std::cout << "forget " << other << '\n';
     }
   }
 }
@@ -64,13 +60,12 @@ void play(int pairs, const std::vector<std::pair<int, int>>& known, int memory) 
 int main() {
   std::ios::sync_with_stdio(false);
   for (std::string word, line; std::cin >> word && std::getline(std::cin, line);) {
-    std::istringstream game(line);
-    int pairs, count, random, memory;  // Seed any random choices with random.
-    game >> pairs >> count >> random;
-    if (!(game >> memory)) memory = pairs;
-    std::vector<std::pair<int, int>> known(count);  // location and symbol
-    for (auto& card : known) std::cin >> card.first >> card.second;
+    int pairs, known, random, memory = 0;  // Seed any random choices with random.
+    std::istringstream(line) >> pairs >> known >> random >> memory;
+    std::vector<int> seen(pairs, -1);
+    for (int location, symbol; known-- && std::cin >> location >> symbol;) seen[symbol] = location;
     std::cout << "ready" << std::endl;
-    play(pairs, known, memory);
+    if (memory > 0) playBounded(pairs, seen, memory);
+    else play(pairs, seen);
   }
 }

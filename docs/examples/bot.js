@@ -13,55 +13,52 @@ async function flip(location) {
   return symbol;
 }
 
-async function play(pairs, known, memory) {
-  const seen = new Map(); // by symbol, where one of its cards lies
-  const waiting = [...Array(2 * pairs).keys()].filter(location => !known.has(location));
-
-  function remember(symbol, location) {
-    if (symbol < memory) { // Labels count from 0, so these always fit.
-      seen.set(symbol, location);
-    } else {
-      console.log(`forget ${symbol}`);
-      waiting.push(location);
-    }
-  }
-  function take(symbol) {
-    const location = seen.get(symbol);
-    seen.delete(symbol);
-    return location;
-  }
-
-  known.forEach(remember);
-  for (let next = 0; next < waiting.length; ) {
-    const first = waiting[next++];
+// seen maps a symbol to where one of its cards lies.
+async function play(pairs, seen) {
+  const known = new Set(seen.values());
+  const unseen = [...Array(2 * pairs).keys()].filter(location => !known.has(location)).values();
+  for (const first of unseen) {
     const symbol = await flip(first);
     if (seen.has(symbol)) {
-      await flip(take(symbol));
+      await flip(seen.get(symbol));
       continue;
     }
-    const second = waiting[next++];
+    const second = unseen.next().value;
     const other = await flip(second);
-    if (other === symbol) continue;
-    remember(symbol, first);
     if (seen.has(other)) {
-      const mate = take(other);
-      await flip(Math.min(mate, second));
-      await flip(Math.max(mate, second));
-    } else {
-      remember(other, second);
+      await flip(Math.min(seen.get(other), second));
+      await flip(Math.max(seen.get(other), second));
+    }
+    seen.set(symbol, first).set(other, second);
+  }
+}
+
+// Tries one card against each of the others. It holds one label, where it could hold memory.
+async function playBounded(pairs, seen, memory) {
+  for (const label of seen.keys()) console.log(`forget ${label}`);
+  const left = new Set(Array(2 * pairs).keys());
+  for (const first of left) {
+    left.delete(first);
+    for (const second of left) {
+      const label = await flip(first), other = await flip(second);
+      if (other === label) { // A match frees its label.
+        left.delete(second);
+        break;
+      }
+      console.log(`forget ${other}`);
     }
   }
 }
 
 (async () => {
   for (let game = await numbers(); game; game = await numbers()) {
-    const [, pairs, count, random, memory = pairs] = game; // Seed any random choices with random.
-    const known = new Map();
-    while (known.size < count) {
+    const [, pairs, known, random, memory] = game; // Seed any random choices with random.
+    const seen = new Map();
+    while (seen.size < known) {
       const [location, symbol] = await numbers();
-      known.set(location, symbol);
+      seen.set(symbol, location);
     }
     console.log("ready");
-    await play(pairs, known, memory);
+    await (memory ? playBounded(pairs, seen, memory) : play(pairs, seen));
   }
 })();

@@ -5,7 +5,6 @@
 Stdout is for the arena. Print anything else to stderr.
 """
 import sys
-from collections import deque
 
 
 def flip(location: int) -> int:
@@ -15,40 +14,43 @@ def flip(location: int) -> int:
     return int(symbol)
 
 
-def play(pairs: int, known: dict[int, int], memory: int) -> None:
-    seen: dict[int, int] = {}  # by symbol, where one of its cards lies
-    waiting = deque(location for location in range(2 * pairs) if location not in known)
-
-    def remember(symbol: int, location: int) -> None:
-        if symbol < memory:  # Labels count from 0, so these always fit.
-            seen[symbol] = location
-        else:
-            print("forget", symbol)
-            waiting.append(location)
-
-    for location, symbol in known.items():
-        remember(symbol, location)
-    while waiting:
-        first = waiting.popleft()
+def play(pairs: int, seen: dict[int, int]) -> None:
+    """seen maps a symbol to where one of its cards lies."""
+    unseen = iter(sorted(set(range(2 * pairs)) - set(seen.values())))
+    for first in unseen:
         symbol = flip(first)
         if symbol in seen:
-            flip(seen.pop(symbol))
+            flip(seen[symbol])
             continue
-        second = waiting.popleft()
+        second = next(unseen)
         other = flip(second)
-        if other == symbol:
-            continue
-        remember(symbol, first)
         if other in seen:
-            mate = seen.pop(other)
-            flip(min(mate, second))
-            flip(max(mate, second))
-        else:
-            remember(other, second)
+            flip(min(seen[other], second))
+            flip(max(seen[other], second))
+        seen[symbol], seen[other] = first, second
+
+
+def play_bounded(pairs: int, seen: dict[int, int], memory: int) -> None:
+    """Tries one card against each of the others. It holds one label, where it could hold memory."""
+    for label in seen:
+        print("forget", label)
+    left = list(range(2 * pairs))
+    while left:
+        first = left.pop(0)
+        for second in left:
+            label, other = flip(first), flip(second)
+            if other == label:  # A match frees its label.
+                left.remove(second)
+                break
+            print("forget", other)
 
 
 for line in sys.stdin:
-    pairs, count, _random, *bound = map(int, line.split()[1:])  # Seed any random choices with _random.
-    cards = [map(int, input().split()) for _ in range(count)]
+    pairs, known, _random, *memory = map(int, line.split()[1:])  # Seed any random choices with _random.
+    cards = [map(int, input().split()) for _ in range(known)]
+    seen = {symbol: location for location, symbol in cards}
     print("ready", flush=True)
-    play(pairs, {location: symbol for location, symbol in cards}, memory=bound[0] if bound else pairs)
+    if memory:
+        play_bounded(pairs, seen, memory[0])
+    else:
+        play(pairs, seen)
