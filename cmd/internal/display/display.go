@@ -4,26 +4,13 @@ package display
 import (
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"example.com/memarena/arena/sheet"
 )
 
-// Line spells out, as \x1b or \n, whatever could steer a terminal, break a line
-// or reorder the text around it.
-func Line(text string) string {
-	var line strings.Builder
-	for _, r := range strings.ToValidUTF8(text, string(utf8.RuneError)) {
-		if steers(r) {
-			quoted := strconv.QuoteRuneToASCII(r)
-			line.WriteString(quoted[1 : len(quoted)-1])
-		} else {
-			line.WriteRune(r)
-		}
-	}
-	return line.String()
-}
+// Line spells out whatever could steer a terminal or break a line.
+func Line(text string) string { return sheet.Line(text) }
 
 // Lines is Line for text that keeps its newlines and tabs.
 func Lines(text string) string {
@@ -38,26 +25,11 @@ func Lines(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-func steers(r rune) bool {
-	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control, unicode.Noncharacter_Code_Point)
-}
-
 // Number groups the digits of n in threes.
-func Number[N int | int64](n N) string {
-	digits := strconv.FormatInt(int64(n), 10)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
+func Number[N int | int64](n N) string { return sheet.Count(n, "") }
 
 // Count is "1 pair" or "1,000 pairs".
-func Count[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
-}
+func Count[N int | int64](n N, noun string) string { return sheet.Count(n, noun) }
 
 var bareWord = regexp.MustCompile(`^[\w/.,:@%+-][\w/.,:@%+=-]*$`)
 
@@ -65,7 +37,8 @@ var bareWord = regexp.MustCompile(`^[\w/.,:@%+-][\w/.,:@%+=-]*$`)
 func Words(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; !bareWord.MatchString(word) {
+		quoted[i] = word
+		if !bareWord.MatchString(word) {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}
@@ -76,7 +49,7 @@ func Words(words ...string) string {
 func Command(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if !strings.ContainsFunc(word, steers) {
+		if Line(word) == word {
 			quoted[i] = Words(word)
 			continue
 		}
