@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -128,4 +129,32 @@ func TestPagesInABrowser(t *testing.T) {
 	if got != want {
 		t.Errorf("the requests and console events are %s, want %s", got, want)
 	}
+}
+
+func TestABigTableOnAPhoneAndOnPaper(t *testing.T) {
+	t.Parallel()
+	b, dir := newBrowser(t), t.TempDir()
+	name := strings.Repeat("Long", 15)
+	run(t, dir, 0, "memarena", "run", "limited:slots=1..40", "--bot", name+"=fakebot good", "--baseline", name, "--games", "40", "-o", "report.html")
+	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "report.html")))
+
+	// In the far corner of the table, the last row's name and the last column's header are on top.
+	b.expect(`(() => {
+		const box = document.querySelector(".scroll");
+		box.scrollIntoView();
+		box.scrollTo(1e4, 1e4);
+		const seen = [...box.querySelectorAll("th:last-child, tbody tr:last-child .name")].filter(cell => {
+			const at = cell.getBoundingClientRect();
+			return cell.contains(document.elementFromPoint(at.left + 2, at.top + 2));
+		});
+		return box.scrollLeft > 0 && box.scrollTop > 0 && seen.map(cell => cell.textContent);
+	})()`, "MAX,"+name)
+
+	const a4 = 718 // pixels, between margins of a centimetre
+	b.do(chromedp.EmulateViewport(a4, 1000))
+	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}); err != nil {
+		t.Fatal(err)
+	}
+	b.expect(`[...document.querySelectorAll("html, .scroll, td, th")].filter(
+		box => box.scrollWidth > box.clientWidth + 1 || box.tagName != "HTML" && box.scrollHeight > box.clientHeight + 1).length`, "0")
 }

@@ -1,13 +1,14 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/sheet"
 	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/config"
 	"example.com/memarena/strategies/game"
 )
 
@@ -15,52 +16,95 @@ import (
 const saltPlaceholder = ` --salt "$MEMARENA_SALT"`
 
 // FaultText says in one line who failed, where and how.
-func FaultText(fault arena.Fault) string {
-	return display.Line(fmt.Sprintf("%s is not ranked: %s on seed %d: %s", fault.Strategy, fault.Kind, fault.Seed, fault.Message))
-}
+func FaultText(fault arena.Fault) string { return sheet.FaultText(fault) }
 
-// ReplayCommand returns the shell command that plays the game of a fault again.
-func ReplayCommand(program []string, result *arena.Result, index int, fault arena.Fault) string {
-	rules := result.Plan.Rules(result.Plan.Tables[index])
-	if result.SaltHash != "" {
-		rules.Salt = result.SaltHash // It is not shown; this only says that there is one.
+// IsSaved reports whether an entrant is an older self, which cannot play again.
+func IsSaved(name string) bool { return strings.HasSuffix(name, arena.SavedSuffix) }
+
+// Sheet returns the sheet of a table, with the command that replays each of its games.
+func Sheet(program []string, result *arena.Result, index int) sheet.Sheet {
+	s := sheet.New(result, index)
+	r := replayer{program, result.Plan, result.Plan.Tables[index], result.SaltHash != ""}
+	for _, remarks := range [][]sheet.Remark{s.Faults, s.Losses, s.MoreLosses} {
+		for i, remark := range remarks {
+			remarks[i].Command = r.command(slices.DeleteFunc(slices.Clone(remark.Entrants), IsSaved), remark.Seed)
+		}
 	}
-	return Replay(program, fault.Strategy, result.Plan.Bots, rules, fault.Seed)
+	return s
 }
 
 // Replay returns the shell command that plays one game of an entrant, which may
 // be one of the bots. It needs no file of settings, and is deaf to any.
 func Replay(program []string, name string, bots []arena.Bot, rules game.Rules, seed int) string {
-	who := []string{name}
-	if i := slices.IndexFunc(bots, func(bot arena.Bot) bool { return bot.Name == name }); i >= 0 {
-		// A name in a flag ends at its first "=", and has no say in the game.
-		bot := bots[i]
-		who = []string{"--bot", strings.ReplaceAll(name, "=", "_") + "=" + display.Words(bot.Command...)}
-		if bot.Dir != "" {
-			who = append(who, "--bot-dir", bot.Dir)
-		}
-		if bot.Timeout != 0 {
-			who = append(who, "--timeout", bot.Timeout.String())
-		}
+	plan := arena.Plan{Dealer: rules.Dealer, Known: rules.Known, Decks: rules.Decks, Bots: bots}
+	table := arena.TablePlan{Pairs: rules.Pairs, Memory: rules.Memory, MaxTurns: rules.MaxTurns}
+	return replayer{program, plan, table, rules.Salt != ""}.command([]string{name}, seed)
+}
+
+// A replayer writes the commands that play games of one table again.
+type replayer struct {
+	program []string
+	plan    arena.Plan
+	table   arena.TablePlan
+	salted  bool
+}
+
+// command plays two entrants side by side where it can, and else only the first.
+func (r replayer) command(names []string, seed int) string {
+	if len(names) == 0 {
+		return ""
 	}
-	words := slices.Concat(program, []string{"replay"}, who, []string{"--pairs", strconv.Itoa(rules.Pairs), "--seed", strconv.Itoa(seed)})
-	if rules.Dealer != game.LCG {
-		words = append(words, "--dealer", string(rules.Dealer))
+	who := r.contestant(names[0])
+	if len(names) > 1 && r.plan.Dealer != game.Adversary { // The adversary has no one deal.
+		who = who.beside(r.contestant(names[1]))
 	}
-	if rules.Known > 0 {
-		words = append(words, "--known", strconv.Itoa(rules.Known))
-	}
-	if hasOwnTurnLimit(rules) {
-		words = append(words, "--max-turns", strconv.FormatInt(rules.MaxTurns, 10))
-	}
+	where := []string{"--pairs", strconv.Itoa(r.table.Pairs), "--seed", strconv.Itoa(seed)}
+	words := slices.Concat(r.program, []string{"replay"}, who.words, who.botFlags, where, config.RuleFlags(r.plan, r.table))
 	command := display.Command(append(words, "--isolated")...)
-	if rules.Salt != "" {
+	if r.salted {
 		command += saltPlaceholder
 	}
 	return command
 }
 
-func hasOwnTurnLimit(rules game.Rules) bool {
-	usual, err := game.Rules{Pairs: rules.Pairs}.Resolve()
-	return err != nil || rules.MaxTurns != 0 && rules.MaxTurns != usual.MaxTurns
+// A contestant is how a command line enters an entrant.
+type contestant struct {
+	words    []string
+	isBot    bool
+	botFlags []string // which hold for every bot of the command
+}
+
+func (r replayer) contestant(name string) contestant {
+	i := slices.IndexFunc(r.plan.Bots, func(bot arena.Bot) bool { return bot.Name == name })
+	if i < 0 {
+		return contestant{words: []string{name}}
+	}
+	bot, c := r.plan.Bots[i], contestant{isBot: true}
+	if bot.Entry {
+		c.words = []string{"--bots", config.Pattern(bot.Dir)}
+	} else { // A name in a flag ends at its first "=", and has no say in the game.
+		c.words = []string{"--bot", strings.ReplaceAll(name, "=", "_") + "=" + display.Words(bot.Command...)}
+	}
+	if !bot.Entry && bot.Dir != "" {
+		c.botFlags = append(c.botFlags, "--bot-dir", bot.Dir)
+	}
+	if bot.Timeout != 0 {
+		c.botFlags = append(c.botFlags, "--timeout", bot.Timeout.String())
+	}
+	if bot.Sandbox != bot.Entry { // Only entries are confined by default.
+		c.botFlags = append(c.botFlags, "--sandbox="+strconv.FormatBool(bot.Sandbox))
+	}
+	return c
+}
+
+// beside adds another entrant, unless one command cannot run both as they ran.
+func (c contestant) beside(other contestant) contestant {
+	if c.isBot && other.isBot && !slices.Equal(c.botFlags, other.botFlags) {
+		return c
+	}
+	c.words = slices.Concat(c.words, other.words)
+	if other.isBot {
+		c.botFlags = other.botFlags
+	}
+	return c
 }

@@ -1,86 +1,141 @@
 package report
 
 import (
+	"cmp"
 	"encoding/csv"
 	"io"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/strategies"
 )
 
-const csvColumns = "pairs,dealer,known,games,rank,strategy,family,mean,ci_low,ci_high,sd,min,min_seed,max,max_seed,fault"
+// leadingColumns stand before the parameters. Programs count on the places of
+// both, so any further column belongs in trailingColumns.
+var leadingColumns = []string{
+	"pairs", "dealer", "known", "games", "rank", "strategy", "family",
+	"mean", "ci_low", "ci_high", "sd", "min", "min_seed", "max", "max_seed", "fault",
+}
 
-// writeCSV writes one table for all sizes: the ranked rows, then the entrants that have none.
-func writeCSV(out io.Writer, result *arena.Result) error {
-	columns, params := strings.Split(csvColumns, ","), paramsInUse(result.Plan)
-	header := slices.Clone(columns)
-	for _, param := range params {
-		if slices.Contains(columns, param) {
-			param = "param_" + param
-		}
-		header = append(header, display.Cell(param))
+func trailingColumns(plan arena.Plan) []string {
+	columns := []string{"baseline", "diff", "diff_low", "diff_high", "wins", "draws", "losses", "status"}
+	if plan.Tables[0].Memory > 0 {
+		columns = append(columns, "memory")
 	}
+	if plan.Until != "" {
+		columns = append(columns, "decided", "beaten_by")
+	}
+	return columns
+}
 
-	records := [][]string{header}
+// writeCSV writes all tables as one: the ranked rows of each, then its entrants that have none.
+func writeCSV(out io.Writer, result *arena.Result) error {
+	params, trailing := paramsInUse(result.Plan), trailingColumns(result.Plan)
+	writer := csv.NewWriter(out)
+	if err := writer.Write(escapeEach(csvHeader(params, trailing), display.Cell)); err != nil {
+		return err
+	}
 	for index, table := range result.Tables {
 		for _, entrant := range inTableOrder(result.Plan.Tables[index].Roster, table) {
 			cells := csvCells(table, entrant)
-			var record []string
-			for _, column := range columns {
-				record = append(record, display.Cell(cells[column]))
+			cells["status"] = "complete"
+			if !result.Complete {
+				cells["status"] = "partial"
 			}
-			for _, param := range params {
-				record = append(record, display.Cell(entrant.Params[param]))
+			record := slices.Concat(pick(cells, leadingColumns), pick(entrant.Params, params), pick(cells, trailing))
+			if err := writer.Write(escapeEach(record, display.Cell)); err != nil {
+				return err
 			}
-			records = append(records, record)
 		}
 	}
-	return csv.NewWriter(out).WriteAll(records)
+	writer.Flush()
+	return writer.Error()
+}
+
+// csvHeader names the columns. Of two with one name, the later gives way.
+func csvHeader(params, trailing []string) []string {
+	header := slices.Clone(leadingColumns)
+	for _, name := range params {
+		if slices.Contains(leadingColumns, name) {
+			name = "param_" + name
+		}
+		header = append(header, name)
+	}
+	for _, name := range trailing {
+		for slices.Contains(header, name) {
+			name = "result_" + name
+		}
+		header = append(header, name)
+	}
+	return header
+}
+
+func pick(cells map[string]string, names []string) []string {
+	picked := make([]string, len(names))
+	for i, name := range names {
+		picked[i] = cells[name]
+	}
+	return picked
 }
 
 func csvCells(table arena.Table, entrant strategies.Entrant) map[string]string {
-	whole := func(n int64) string { return strconv.FormatInt(n, 10) }
-	figure := func(x *float64) string {
-		if x == nil {
-			return ""
-		}
-		return strconv.FormatFloat(*x, 'f', -1, 64)
-	}
 	cells := map[string]string{
-		"pairs": strconv.Itoa(table.Pairs), "dealer": string(table.Dealer), "known": strconv.Itoa(table.Known),
+		"pairs": whole(table.Pairs), "dealer": string(table.Dealer), "known": whole(table.Known), "memory": whole(table.Memory),
 		"games": whole(table.Games), "strategy": entrant.Name, "family": entrant.Family,
+	}
+	if table.Decided != nil {
+		cells["decided"] = strconv.FormatBool(*table.Decided)
 	}
 	for _, fault := range table.Faults {
 		if fault.Strategy == entrant.Name {
 			cells["fault"] = string(fault.Kind)
 		}
 	}
-	if i := rowOf(table, entrant.Name); i < len(table.Rows) {
-		row := table.Rows[i]
+	for _, drop := range table.Dropped {
+		if drop.Strategy == entrant.Name {
+			maps.Copy(cells, map[string]string{"games": whole(drop.Games), "mean": decimal(&drop.Mean), "beaten_by": drop.BeatenBy})
+		}
+	}
+	row, ranked := table.Row(entrant.Name)
+	if !ranked {
+		return cells
+	}
+	maps.Copy(cells, map[string]string{
+		"rank": whole(row.Rank), "mean": decimal(&row.Mean), "ci_low": decimal(row.CILow), "ci_high": decimal(row.CIHigh), "sd": decimal(row.SD),
+		"min": whole(row.Min), "min_seed": whole(row.MinSeed), "max": whole(row.Max), "max_seed": whole(row.MaxSeed),
+		"baseline": *table.Baseline,
+	})
+	if v, compared := table.Compare(entrant.Name, *table.Baseline); compared {
 		maps.Copy(cells, map[string]string{
-			"rank": strconv.Itoa(row.Rank), "mean": figure(&row.Mean), "ci_low": figure(row.CILow), "ci_high": figure(row.CIHigh), "sd": figure(row.SD),
-			"min": whole(row.Min), "min_seed": strconv.Itoa(row.MinSeed), "max": whole(row.Max), "max_seed": strconv.Itoa(row.MaxSeed),
+			"diff": decimal(&v.MeanDiff), "diff_low": decimal(v.CILow), "diff_high": decimal(v.CIHigh),
+			"wins": whole(v.Wins), "draws": whole(v.Draws), "losses": whole(v.Losses),
 		})
 	}
 	return cells
 }
 
-// rowOf returns the index of an entrant's row, or the number of rows if it has none.
-func rowOf(table arena.Table, name string) int {
-	if i := slices.IndexFunc(table.Rows, func(row arena.Row) bool { return row.Strategy == name }); i >= 0 {
-		return i
+func whole[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10) }
+
+func decimal(x *float64) string {
+	if x == nil {
+		return ""
 	}
-	return len(table.Rows)
+	return strconv.FormatFloat(*x, 'f', -1, 64)
 }
 
 func inTableOrder(roster []strategies.Entrant, table arena.Table) []strategies.Entrant {
+	places := map[string]int{} // negative, so that an entrant with no place comes last
+	for i, row := range table.Rows {
+		places[row.Strategy] = i - len(roster)
+	}
+	for i, drop := range table.Dropped {
+		places[drop.Strategy] = len(table.Rows) + i - len(roster)
+	}
 	return slices.SortedStableFunc(slices.Values(roster), func(a, b strategies.Entrant) int {
-		return rowOf(table, a.Name) - rowOf(table, b.Name)
+		return cmp.Compare(places[a.Name], places[b.Name])
 	})
 }
 

@@ -2,15 +2,17 @@ package report
 
 import (
 	_ "embed"
+	"fmt"
 	"html/template"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/sheet"
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/report/plots"
-	"example.com/memarena/cmd/internal/settingsfile"
 	"example.com/memarena/config"
 )
 
@@ -18,21 +20,36 @@ import (
 var pageTemplate string
 
 type page struct {
-	Title    string
+	Contents []link
 	Overview []figure
-	Sections []section
+	Sections iter.Seq[section] // made one at a time, as they are written
+	Settings []string          // TOML that gives the run again
+	Command  string
+	Moved    bool // its paths are not those that were given
 }
+
+type link struct{ Anchor, Text string }
 
 type section struct {
-	sheet
+	sheet.Sheet
+	Anchor   string
+	Grids    []htmlGrid
+	Failures []failure
 	Figures  []figure
-	Settings string // TOML that gives this table again
-	Command  string
 }
 
-type figure struct {
-	plots.Figure
-	Drawing template.HTML
+type failure struct {
+	sheet.Remark
+	Log string
+}
+
+type figure struct{ plots.Figure }
+
+// SVG draws the figure.
+func (f figure) SVG() (template.HTML, error) {
+	var svg strings.Builder
+	err := f.Write(&svg)
+	return template.HTML(svg.String()), err //nolint:gosec // The SVG writer escapes all text.
 }
 
 func writeHTML(out io.Writer, result *arena.Result, style Style) error {
@@ -40,49 +57,120 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 	if err != nil {
 		return err
 	}
-	p := page{Title: "Strategies for solitaire Memory, compared", Overview: embedded(plots.AcrossSizes(result))}
-	for index, table := range result.Tables {
-		s := section{sheet: newSheet(result, index, style)}
-		compare := func(a, b string) (arena.Versus, bool) { return against(table, a, b) }
-		s.Figures = embedded(plots.OfTable(table, result.Plan.Tables[index].Roster, compare))
-		if table.Games > 0 {
-			settings, err := settingsfile.Encode(settingsOf(result, index))
-			if err != nil {
-				return err
-			}
-			s.Settings = display.Lines(strings.TrimSpace(string(settings)))
-			s.Command = display.Command(slices.Concat(style.Program, []string{"run", "--isolated", "--config", "run.toml"})...)
-			if result.SaltHash != "" {
-				s.Command += saltPlaceholder
+	result, moved := withoutFolders(result)
+	settings, err := settingsOf(result.Plan)
+	if err != nil {
+		return err
+	}
+	figures := map[int][]figure{} // by table
+	for _, f := range plots.Of(result, "svg") {
+		figures[f.Table] = append(figures[f.Table], figure{f})
+	}
+
+	p := page{
+		Overview: figures[plots.Overview],
+		Settings: settings,
+		Command:  display.Command(slices.Concat(style.Program, []string{"run", "--isolated", "--config", "run.toml"})...),
+		Moved:    moved,
+	}
+	if result.SaltHash != "" {
+		p.Command += saltPlaceholder
+	}
+	if len(p.Overview) > 0 {
+		p.Contents = append(p.Contents, link{"overview", "Overview"})
+	}
+	if len(result.Tables) > 1 {
+		for _, table := range result.Tables {
+			p.Contents = append(p.Contents, linkTo(table))
+		}
+		p.Contents = append(p.Contents, link{"settings", "Settings"})
+	}
+	p.Sections = func(yield func(section) bool) {
+		for index := range result.Tables {
+			if !yield(newSection(result, index, style, figures[index])) {
+				return
 			}
 		}
-		p.Sections = append(p.Sections, s)
 	}
 	return layout.Execute(out, p)
 }
 
-func embedded(drawn []plots.Figure) []figure {
-	figures := make([]figure, len(drawn))
-	for i, f := range drawn {
-		figures[i] = figure{f, template.HTML(f.SVG)} //nolint:gosec // The SVG writer escapes all text.
+// settingsOf returns one file of settings. For a plan that a Go program made, it
+// may take one for each table.
+func settingsOf(plan arena.Plan) ([]string, error) {
+	text, err := config.Encode(plan)
+	if err == nil || len(plan.Tables) == 1 {
+		return []string{display.Lines(strings.TrimSpace(string(text)))}, err
 	}
-	return figures
+	var all []string
+	for _, table := range plan.Tables {
+		part := plan
+		part.Tables = []arena.TablePlan{table}
+		settings, err := settingsOf(part)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, settings...)
+	}
+	return all, nil
 }
 
-// settingsOf returns the settings that give one table again.
-func settingsOf(result *arena.Result, index int) config.Settings {
-	plan, table := result.Plan, result.Plan.Tables[index]
-	s := config.Settings{
-		Pairs: []int{table.Pairs}, Seeds: result.Tables[index].Seeds, Dealer: plan.Dealer, Known: plan.Known,
-		Confidence: plan.Confidence, Bots: plan.Bots,
+func linkTo(table arena.Table) link {
+	l := link{fmt.Sprintf("pairs-%d", table.Pairs), TableName(table)}
+	if table.Memory > 0 {
+		l.Anchor += fmt.Sprintf("-memory-%d", table.Memory)
 	}
-	if hasOwnTurnLimit(plan.Rules(table)) {
-		s.MaxTurns = table.MaxTurns
+	return l
+}
+
+// TableName tells a table from the others of its result.
+func TableName(table arena.Table) string {
+	if table.Memory > 0 {
+		return display.Count(table.Pairs, "pair") + ", memory " + display.Number(table.Memory)
 	}
-	for _, entrant := range table.Roster {
-		if s.Specs = append(s.Specs, entrant.Name); entrant.Name == plan.Baseline {
-			s.Baseline = plan.Baseline
-		}
+	return display.Count(table.Pairs, "pair")
+}
+
+func newSection(result *arena.Result, index int, style Style, figures []figure) section {
+	table := result.Tables[index]
+	s := section{Sheet: Sheet(style.Program, result, index), Anchor: linkTo(table).Anchor, Figures: figures}
+	for _, grid := range grids(s.Sheet) {
+		s.Grids = append(s.Grids, newHTMLGrid(grid))
+	}
+	for i, fault := range table.Faults {
+		s.Failures = append(s.Failures, failure{s.Faults[i], display.Lines(strings.TrimRight(fault.Log, "\r\n"))})
 	}
 	return s
+}
+
+type htmlGrid struct {
+	Header []htmlCell
+	Rows   []htmlRow
+}
+
+type htmlRow struct {
+	Cells  []htmlCell
+	Leader bool
+}
+
+type htmlCell struct{ Text, Class string }
+
+func newHTMLGrid(grid sheet.Grid) htmlGrid {
+	classes := make([]string, len(grid.Header))
+	for _, column := range grid.Left {
+		classes[column] = "text"
+	}
+	classes[grid.Left[0]] = "text name"
+	cells := func(texts []string) []htmlCell {
+		row := make([]htmlCell, len(texts))
+		for i, text := range texts {
+			row[i] = htmlCell{text, classes[i]}
+		}
+		return row
+	}
+	g := htmlGrid{Header: cells(grid.Header)}
+	for i, row := range grid.Rows {
+		g.Rows = append(g.Rows, htmlRow{cells(row), slices.Contains(grid.Leaders, i)})
+	}
+	return g
 }

@@ -1,47 +1,89 @@
 package report
 
 import (
-	"bytes"
+	"fmt"
+	"io"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/sheet"
 )
 
-func writeMarkdown(out *bytes.Buffer, result *arena.Result, style Style) error {
-	var paragraphs []string
+func writeMarkdown(out io.Writer, result *arena.Result, style Style) error {
+	result, _ = withoutFolders(result)
 	for index := range result.Tables {
-		s := newSheet(result, index, style)
-		paragraphs = append(paragraphs, "## "+s.Title)
-		if s.Partial != "" {
-			paragraphs = append(paragraphs, "**"+s.Partial+"**")
+		s := Sheet(style.Program, result, index)
+		if index > 0 {
+			fmt.Fprintln(out)
 		}
-		if len(s.Rows) > 0 {
-			rows := s.cells()
-			for _, cells := range append(rows, s.Header) {
-				for i, cell := range cells {
-					cells[i] = escapeMarkdown(cell)
-				}
-			}
-			table, err := layOut(renderer.NewMarkdown(), tw.PaddingDefault, s.Header, rows, []int{nameColumn})
-			if err != nil {
+		fmt.Fprintf(out, "## %s\n", s.Title)
+		if s.Partial != "" {
+			fmt.Fprintf(out, "\n**%s**\n", s.Partial)
+		}
+		for _, grid := range grids(s) {
+			fmt.Fprintln(out)
+			if err := writeMarkdownGrid(out, grid); err != nil {
 				return err
 			}
-			paragraphs = append(paragraphs, strings.TrimSuffix(table, "\n"))
 		}
-		for _, fault := range s.Faults {
-			// The label keeps a name from starting the line, where it could be a heading or a list.
-			paragraphs = append(paragraphs, "**Fault.** "+escapeMarkdown(fault.Text), "    "+fault.Replay)
-		}
+		// The label keeps a name from starting the line, where it could be a heading or a list.
+		writeMarkdownRemarks(out, "**Fault.** ", s.Faults)
+		writeMarkdownRemarks(out, "", s.Losses)
 		if len(s.Notes) > 0 {
-			paragraphs = append(paragraphs, escapeMarkdown(strings.Join(s.Notes, "\n")))
+			fmt.Fprintf(out, "\n%s\n", escapeMarkdown(strings.Join(s.Notes, "\n")))
 		}
 	}
-	out.WriteString(strings.Join(paragraphs, "\n\n") + "\n")
 	return nil
+}
+
+func writeMarkdownGrid(out io.Writer, grid sheet.Grid) error {
+	var alignment tw.Alignment
+	for column := range grid.Header {
+		if slices.Contains(grid.Left, column) {
+			alignment = append(alignment, tw.AlignLeft)
+		} else {
+			alignment = append(alignment, tw.AlignRight)
+		}
+	}
+	unwrapped := tw.CellConfig{Formatting: tw.CellFormatting{AutoWrap: tw.WrapNone, AutoFormat: tw.Off}, Padding: tw.CellPadding{Global: tw.PaddingDefault}}
+	table := tablewriter.NewTable(out,
+		tablewriter.WithRenderer(renderer.NewMarkdown()),
+		tablewriter.WithHeaderConfig(unwrapped),
+		tablewriter.WithRowConfig(unwrapped),
+		tablewriter.WithAlignment(alignment),
+		tablewriter.WithTrimSpace(tw.Off),
+		tablewriter.WithEastAsian(tw.Off),
+	)
+	table.Header(escapeEach(grid.Header, escapeMarkdown))
+	for _, row := range grid.Rows {
+		if err := table.Append(escapeEach(row, escapeMarkdown)); err != nil {
+			return err
+		}
+	}
+	return table.Render()
+}
+
+func escapeEach(cells []string, escape func(string) string) []string {
+	escaped := make([]string, len(cells))
+	for i, cell := range cells {
+		escaped[i] = escape(cell)
+	}
+	return escaped
+}
+
+func writeMarkdownRemarks(out io.Writer, label string, remarks []sheet.Remark) {
+	for _, remark := range remarks {
+		fmt.Fprintf(out, "\n%s%s\n", label, escapeMarkdown(remark.Text))
+		if remark.Command != "" {
+			fmt.Fprintf(out, "\n    %s\n", remark.Command)
+		}
+	}
 }
 
 // markup is what means something inside a line, with the starts of links that need no brackets.

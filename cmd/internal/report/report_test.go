@@ -1,12 +1,11 @@
 package report
 
 import (
-	"encoding/csv"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"html"
-	"io"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/sheet"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
@@ -25,17 +25,28 @@ type talker struct{}
 
 func (talker) Play(*game.Board) error { return errors.New(words) }
 
-func resultOf(t *testing.T, flags map[string][]string, specs ...string) *arena.Result {
+// resultOf plays a command line of specs and flags, each written as --name=value.
+func resultOf(t *testing.T, line string, moreSpecs ...string) *arena.Result {
 	t.Helper()
-	catalog := strategies.Builtin()
-	if len(specs) > 0 {
-		catalog = append(catalog,
-			strategies.Family{Name: "=1+1", New: catalog[0].New},
-			strategies.Family{Name: `a,"b"|<i>`, New: catalog[2].New},
-			strategies.Family{Name: "# talker", New: func(strategies.Params) (strategies.Strategy, error) { return talker{}, nil }},
-		)
+	sources := config.Sources{Isolated: true, Flags: map[string][]string{}, Specs: moreSpecs}
+	for word := range strings.FieldsSeq(line) {
+		flag, isFlag := strings.CutPrefix(word, "--")
+		if isFlag {
+			name, value, _ := strings.Cut(flag, "=")
+			sources.Flags[name] = []string{value}
+		} else {
+			sources.Specs = append(sources.Specs, word)
+		}
 	}
-	settings, err := config.Load(config.Sources{Isolated: true, Flags: flags, Specs: specs})
+	catalog := strategies.Builtin()
+	if len(moreSpecs) > 0 {
+		for i, name := range moreSpecs { // as alex and cautious, by turns
+			catalog = append(catalog, strategies.Family{Name: name, New: catalog[i%2*2].New})
+		}
+		catalog = slices.DeleteFunc(catalog, func(family strategies.Family) bool { return family.Name == "# talker" })
+		catalog = append(catalog, strategies.Family{Name: "# talker", New: func(strategies.Params) (strategies.Strategy, error) { return talker{}, nil }})
+	}
+	settings, err := config.Load(sources)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,66 +61,77 @@ func resultOf(t *testing.T, flags map[string][]string, specs ...string) *arena.R
 	return result
 }
 
-func render(t *testing.T, result *arena.Result, format string, colour bool) string {
+func render(t *testing.T, result *arena.Result, format string) string {
 	t.Helper()
-	text, err := Render(result, format, Style{Program: []string{"memarena"}, Colour: colour})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
+	return renderIn(t, result, format, Style{Program: []string{"memarena"}})
 }
 
-// figures returns the text in each SVG figure of a page, by the figure's name.
-func figures(t *testing.T, page string) map[string][]string {
+func renderIn(t *testing.T, result *arena.Result, format string, style Style) string {
 	t.Helper()
-	found := map[string][]string{}
-	for _, match := range regexp.MustCompile(`(?s)data-name="(.*?)".*?(<svg .*?</svg>)`).FindAllStringSubmatch(page, -1) {
-		if strings.Contains(match[2], "NaN") || strings.Contains(match[2], "Inf") {
-			t.Errorf("%s has a point that is not a number", match[1])
-		}
-		for decoder := xml.NewDecoder(strings.NewReader(match[2])); ; {
-			token, err := decoder.Token()
-			if errors.Is(err, io.EOF) {
-				break
-			} else if err != nil {
-				t.Fatalf("%s: %v", match[1], err)
-			}
-			if text, ok := token.(xml.CharData); ok && strings.TrimSpace(string(text)) != "" {
-				found[match[1]] = append(found[match[1]], strings.TrimSpace(string(text)))
-			}
+	var text strings.Builder
+	if err := Write(&text, result, format, style); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func has(t *testing.T, text string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(text, want) {
+			t.Errorf("%s is not in\n%.3000s", want, text)
 		}
 	}
-	return found
+}
+
+func lacks(t *testing.T, text string, unwanted ...string) {
+	t.Helper()
+	for _, part := range unwanted {
+		if strings.Contains(text, part) {
+			t.Errorf("%s is in\n%.3000s", part, text)
+		}
+	}
+}
+
+// readable are the formats whose words a test can read.
+var readable = []string{"table", "markdown", "latex", "html", "svg"}
+
+// wording is what a reader sees of a format.
+func wording(t *testing.T, result *arena.Result, format string) string {
+	t.Helper()
+	if format == "svg" {
+		return strings.Join(textsOf(t, render(t, result, format)), " ")
+	}
+	return render(t, result, format)
 }
 
 func TestUsersTextStaysText(t *testing.T) {
-	result := resultOf(t, map[string][]string{"pairs": {"4,8"}, "games": {"40"}, "baseline": {`a,"b"|<i>`}}, "=1+1", `a,"b"|<i>`, "# talker")
+	result := resultOf(t, `--pairs=4,8 --games=40 --baseline=a,"b"|<i>`, "=1+1", `a,"b"|<i>`, "# talker")
 	const spelt = `<script>alert(1)</script> | *so* [x](http://y) \x1b[31m\nnext\u202e`
+	result.Tables[0].Faults[0].Log = "<i>line 1\n\tline 2\x1b\n"
 	for format, wants := range map[string][]string{
 		"table":    {"  =1+1  ", `VS a,"b"|<i>`, spelt, "replay '# talker' --pairs 4"},
 		"markdown": {` a,"b"\|&lt;i&gt; `, `**Fault.** # talker`, `&lt;script&gt;alert(1)&lt;/script&gt; \| \*so\* \[x\](http:/\/y) \\x1b\[31m\\nnext`},
-		"html":     {"<td>a,&#34;b&#34;|&lt;i&gt;</td>", html.EscapeString(spelt)},
+		"html":     {"<span>a,&#34;b&#34;|&lt;i&gt;</span>", html.EscapeString(spelt), "&lt;i&gt;line 1\n\tline 2\\x1b</pre>"},
+		"latex":    {`\# talker is not ranked`, `\textbar{}\textless{}i\textgreater{}`},
 		"json":     {`\u003cscript\u003e`},
+		"svg":      {"|&lt;i&gt;"},
 	} {
-		text := render(t, result, format, false)
-		for _, want := range wants {
-			if !strings.Contains(text, want) {
-				t.Errorf("%s lacks %s in\n%.3000s", format, want, text)
-			}
+		text := render(t, result, format)
+		has(t, text, wants...)
+		lacks(t, text, "\x1b")
+		if format == "markdown" { // An indented line is code, and shown as it is.
+			text = regexp.MustCompile(`\n\n    .*`).ReplaceAllString(text, "")
 		}
-		if strings.Contains(text, "\x1b") || format != "table" && (strings.Contains(text, "<i>") || strings.Contains(text, "<script>a")) {
-			t.Errorf("%s lets markup through", format)
+		if format != "table" {
+			lacks(t, text, "<i>", "<script>a")
 		}
 	}
-
-	records, err := csv.NewReader(strings.NewReader(render(t, result, "csv", false))).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := fmt.Sprint(records[1][5:7], records[2][5], records[3][4:]); got != `['=1+1 '=1+1]a,"b"|<i>[ # talker # talker         error]` {
+	rows := csvOf(t, result)
+	if got := fmt.Sprint(rows.column("strategy")[:3], rows.column("fault")[:3]); got != `['=1+1 a,"b"|<i> # talker] [  error]` {
 		t.Errorf("the CSV has %s", got)
 	}
-	drawn := figures(t, render(t, result, "html", false))
+	drawn := figuresOf(t, result)
 	for _, name := range []string{"sizes", "differences-8-pairs", "head-to-head-8-pairs", "distributions-8-pairs"} {
 		if !slices.Contains(drawn[name], `a,"b"|<i>`) {
 			t.Errorf("%s has the text %q", name, drawn[name])
@@ -118,50 +140,98 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestTheDefaultTable(t *testing.T) {
-	result := resultOf(t, nil)
-	plain := render(t, result, "table", false)
+	result := resultOf(t, "")
+	plain := render(t, result, "table")
 	for line := range strings.Lines(plain) {
 		if utf8.RuneCountInString(strings.TrimSuffix(line, "\n")) > 100 {
 			t.Errorf("over 100 columns: %s", line)
 		}
 	}
-	coloured := render(t, result, "table", true)
-	if strings.NewReplacer(leaderColour, "", plainColour, "").Replace(coloured) != plain ||
-		strings.Count(coloured, leaderColour) != 1 || !strings.Contains(coloured, leaderColour+"   1  scan:order=evens") {
+	lacks(t, plain, "replay")
+	var library strings.Builder
+	if err := sheet.Print(&library, result); err != nil || library.String() != plain {
+		t.Errorf("the library prints %v,\n%s", err, &library)
+	}
+
+	const green, off = "\x1b[1;32m", "\x1b[0m"
+	coloured := renderIn(t, result, "table", Style{Colour: true})
+	if strings.NewReplacer(green, "", off, "").Replace(coloured) != plain || strings.Count(coloured, green) != 1 {
 		t.Errorf("in colour:\n%q", coloured)
 	}
+	has(t, coloured, green+"   1  scan:order=evens")
 	// The leaders differ by hundredths, and random by hundreds.
-	if ticks := figures(t, render(t, result, "html", false))["differences-26-pairs"]; !slices.Contains(ticks, "−0.1") || !slices.Contains(ticks, "100") {
+	if ticks := figuresOf(t, result)["differences-26-pairs"]; !slices.Contains(ticks, "−0.1") || !slices.Contains(ticks, "100") {
 		t.Errorf("the differences have the text %q", ticks)
 	}
 }
 
-func TestEveryShapeOfResultCanBeDrawn(t *testing.T) {
-	var slots []string
-	for i := range 50 {
-		slots = append(slots, fmt.Sprint(i))
+func TestAFaultComesBeforeTheHistogram(t *testing.T) {
+	text := render(t, resultOf(t, "alex cautious --max-turns=50 --games=100"), "table")
+	if fault := strings.Index(text, "cautious is not ranked"); fault < 0 || strings.Index(text, "TURNS  GAMES") < fault {
+		t.Error(text)
 	}
-	for _, c := range []struct {
-		flags   map[string][]string
-		specs   string
-		figures int
-	}{
-		{map[string][]string{"games": {"100"}}, "alex", 1},
-		{map[string][]string{"games": {"1"}, "pairs": {"1,2"}}, "alex random", 8},
-		{map[string][]string{"games": {"30"}, "dealer": {"adversary"}}, "blocks:slots=26,27", 4},
-		{map[string][]string{"games": {"30"}, "pairs": {"2,3"}, "confidence": {"0.999999"}}, "forgetful:recall=0,0.5,1", 10},
-		{map[string][]string{"games": {"30"}}, "limited:slots=" + strings.Join(slots, ","), 4},
-		{map[string][]string{"games": {"1"}, "shard": {"1/2"}}, "alex", 0},
-		{map[string][]string{"max-turns": {"1"}}, "alex survey", 0},
-	} {
-		result := resultOf(t, c.flags, strings.Fields(c.specs)...)
-		for _, format := range []string{"table", "markdown", "csv", "json"} {
-			if text := render(t, result, format, false); text == "" || strings.Contains(text, "NaN") {
-				t.Errorf("%+v as %s:\n%s", c, format, text)
-			}
+}
+
+func TestEveryFormatMarksAPartialResult(t *testing.T) {
+	for _, pairs := range []string{"4", "4,5"} {
+		whole, part := resultOf(t, "alex survey --games=80 --pairs="+pairs), resultOf(t, "alex survey --games=80 --shard=1/2 --pairs="+pairs)
+		for _, format := range append(readable, "csv") {
+			has(t, wording(t, part, format), "partial")
+			lacks(t, wording(t, whole, format), "partial")
 		}
-		if drawn := figures(t, render(t, result, "html", false)); len(drawn) != c.figures {
-			t.Errorf("%+v has %d figures", c, len(drawn))
+	}
+}
+
+func TestTheMemoryRuleIsShown(t *testing.T) {
+	// The optimum is 6.038095, and 5.923810 with perfect memory; 41.444 is the latter at 26 pairs.
+	solved, open := resultOf(t, "limited blocks --pairs=4 --memory=2 --games=40"), resultOf(t, "limited blocks --memory=2 --games=40 --dealer=uniform")
+	for _, format := range readable {
+		has(t, wording(t, solved, format), "4 pairs, memory 2, 40 games")
+		lacks(t, wording(t, open, format), "41.44")
+	}
+	has(t, render(t, solved, "table"), "with memory 2 is 6.038.", "--memory 2")
+	lacks(t, render(t, solved, "html"), "5.92", "best play")
+
+	text := render(t, resultOf(t, "limited --memory=2 --games=1 --dealer=adversary"), "table")
+	has(t, text, "guarantees only 51 turns")
+	lacks(t, text, "best possible")
+}
+
+func TestCustomDecksGetNoClaimsAboutShuffles(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "decks.txt")
+	if err := os.WriteFile(path, []byte("a b c a b c\na a b c c b\na b c c a b\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{"limited:slots=1,2", "limited blocks --memory=1,2"} {
+		result := resultOf(t, line+" --decks="+path)
+		for _, format := range readable {
+			text := wording(t, result, format)
+			has(t, text, "3 games, 3 custom decks, seeds 0..2", "only the decks")
+			lacks(t, text, "fair", "floor")
 		}
+		lacks(t, render(t, result, "html"), filepath.Dir(path))
+	}
+}
+
+func TestEveryFormatShowsWhoWasDropped(t *testing.T) {
+	result := resultOf(t, "limited:slots=1,2,12 --dealer=uniform --until=best")
+	for _, format := range readable {
+		has(t, wording(t, result, format), "limited:slots=2", "Decided after 100 games")
+	}
+	if !regexp.MustCompile(`limited:slots=2 +1\d\d\.\d+ +100  limited:slots=12\nlimited:slots=1 `).MatchString(render(t, result, "table")) {
+		t.Error(render(t, result, "table"))
+	}
+	rows := csvOf(t, result)
+	if got := fmt.Sprint(rows.column("rank"), rows.column("beaten_by"), rows.column("decided")); got != "[1  ] [ limited:slots=12 limited:slots=12] [true true true]" {
+		t.Errorf("the CSV has %s", got)
+	}
+}
+
+func TestJSONCarriesNoScores(t *testing.T) {
+	result := resultOf(t, "alex --games=5")
+	want := render(t, result, "json")
+	result.Scores = new(arena.Scores)
+	if got := render(t, result, "json"); got != want || result.Scores == nil {
+		t.Errorf("got\n%s", got)
 	}
 }

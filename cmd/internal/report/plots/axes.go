@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 
 	"example.com/memarena/cmd/internal/display"
 )
@@ -19,9 +20,12 @@ func fitLinear(axis *plot.Axis, low, high, finest float64) {
 	}
 	room := (high - low) / 25
 	axis.Min, axis.Max = low-room, high+room
+	axis.Tick.Marker = roundTicks(axis.Min, axis.Max, finest)
+}
 
-	most := min(8, 40/float64(2+len(tick(math.Round(math.Max(-low, high))).Label))) // Long labels need room.
-	rough := math.Max((axis.Max-axis.Min)/most, finest)
+func roundTicks(low, high, finest float64) plot.ConstantTicks {
+	most := min(7, 30/float64(2+len(tick(math.Round(max(-low, high))).Label))) // Long labels need room.
+	rough := max((high-low)/most, finest)
 	power := math.Pow(10, math.Floor(math.Log10(rough)))
 	step := 10 * power
 	for _, round := range []float64{5, 2, 1} {
@@ -30,22 +34,45 @@ func fitLinear(axis *plot.Axis, low, high, finest float64) {
 		}
 	}
 	var ticks plot.ConstantTicks
-	for i := math.Ceil(axis.Min / step); i*step <= axis.Max; i++ {
+	for i := math.Ceil(low / step); i*step <= high; i++ {
 		ticks = append(ticks, tick(i*step))
 	}
-	axis.Tick.Marker = ticks
+	return ticks
 }
 
-// fit gives an axis a log scale if its values are positive and far apart, and
-// reports whether it did.
-func fit(axis *plot.Axis, values []float64, finest float64) (logarithmic bool) {
+// fit gives an axis a log scale if its values are far apart, or if told to. It
+// returns what the axis's title should add.
+func fit(axis *plot.Axis, values []float64, alwaysLog bool) string {
 	low, high := slices.Min(values), slices.Max(values)
-	if low <= 0 || high < 7*low {
-		fitLinear(axis, low, high, finest)
-		return false
+	least := math.Inf(1) // of the positive values
+	for _, value := range values {
+		if value > 0 {
+			least = min(least, value)
+		}
+	}
+	switch {
+	case low > 0 && (alwaysLog || high >= 7*low):
+		fitLog(axis, low, high)
+		return " (log scale)"
+	case low == 0 && high >= 16*least:
+		fitAroundZero(axis, low, high, least)
+		return " (log scale beyond " + tick(least).Label + ")"
+	}
+	fitLinear(axis, low, high, 0)
+	return ""
+}
+
+func fitLog(axis *plot.Axis, low, high float64) {
+	if high == low {
+		low, high = low/1.1, high*1.1
 	}
 	room := math.Pow(high/low, 0.04)
-	axis.Min, axis.Max, axis.Scale = low/room, high*room, plot.LogScale{}
+	axis.Min, axis.Max = low/room, high*room
+	axis.Scale = plot.LogScale{}
+	if high < 7*low {
+		axis.Tick.Marker = roundTicks(axis.Min, axis.Max, 0)
+		return
+	}
 	labelled := []float64{1, 2, 5}
 	if high > 1000*low {
 		labelled = labelled[:1]
@@ -63,7 +90,6 @@ func fit(axis *plot.Axis, values []float64, finest float64) (logarithmic bool) {
 		}
 	}
 	axis.Tick.Marker = ticks
-	return true
 }
 
 // fitAroundZero gives an axis a scale that is linear within unit of zero and
@@ -71,21 +97,48 @@ func fit(axis *plot.Axis, values []float64, finest float64) (logarithmic bool) {
 func fitAroundZero(axis *plot.Axis, low, high, unit float64) {
 	scale := asinhScale{unit}
 	room := (scale.of(high) - scale.of(low)) / 25
-	axis.Min, axis.Max, axis.Scale = unit*math.Sinh(scale.of(low)-room)/2, unit*math.Sinh(scale.of(high)+room)/2, scale
+	axis.Min = unit * math.Sinh(scale.of(low)-room) / 2
+	axis.Max = unit * math.Sinh(scale.of(high)+room) / 2
+	axis.Scale = scale
 
-	// Every power of ten gets a tick, and as many as there is room for a label.
-	every := 1 + int((scale.of(axis.Max)-scale.of(axis.Min))/math.Ln10/7)
-	ticks := plot.ConstantTicks{tick(0)}
-	for i, size := 1, unit; size <= math.Max(-axis.Min, axis.Max); i, size = i+1, size*10 {
-		for _, value := range []float64{-size, size} {
-			t := tick(value)
-			if i%every != 0 {
-				t.Label = ""
-			}
-			if axis.Min <= value && value <= axis.Max {
-				ticks = append(ticks, t)
-			}
+	values := []float64{0}
+	reach, digits := max(-axis.Min, axis.Max), []float64{1}
+	if reach < 100*unit {
+		digits = []float64{1, 5, 2}
+	}
+	for _, digit := range digits {
+		for size := digit * unit; size <= reach; size *= 10 {
+			values = append(values, -size, size)
 		}
+	}
+	values = slices.DeleteFunc(values, func(value float64) bool { return value < axis.Min || value > axis.Max })
+	tickAt(axis, values, inner/2)
+}
+
+// tickAtValues ticks a horizontal axis where its marks are, if they are few.
+func tickAtValues(axis *plot.Axis, values []float64) {
+	values = slices.Compact(slices.Sorted(slices.Values(values)))
+	if len(values) <= 16 {
+		last := len(values) - 1
+		tickAt(axis, slices.Concat(values[last:], values[:last]), inner*0.75)
+	}
+}
+
+// tickAt ticks a horizontal axis of some length at the values, and labels each
+// that has room beside those before it.
+func tickAt(axis *plot.Axis, values []float64, length vg.Length) {
+	style := axis.Tick.Label
+	var ticks plot.ConstantTicks
+	for _, value := range values {
+		t := tick(value)
+		crowded := slices.ContainsFunc(ticks, func(other plot.Tick) bool {
+			apart := length * vg.Length(math.Abs(axis.Norm(value)-axis.Norm(other.Value)))
+			return other.Label != "" && apart < (style.Width(t.Label)+style.Width(other.Label))/2+4
+		})
+		if crowded {
+			t.Label = ""
+		}
+		ticks = append(ticks, t)
 	}
 	axis.Tick.Marker = ticks
 }

@@ -1,67 +1,76 @@
 package plots
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 
-	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/display"
 )
 
-// differences draws each row's mean difference from the baseline, with its interval.
-func differences(table arena.Table, compare Compare) Figure {
-	type difference struct {
-		mean, low, high float64
-		decided         bool
+// A difference is a row's turns less the baseline's.
+type difference struct {
+	mean, low, high float64
+	verdict         string
+}
+
+func differenceOf(table arena.Table, row arena.Row) difference {
+	v, compared := table.Compare(row.Strategy, *table.Baseline)
+	if !compared {
+		return difference{verdict: "baseline"}
 	}
-	diffs := make([]difference, len(table.Rows))
+	return difference{v.MeanDiff, *cmp.Or(v.CILow, &v.MeanDiff), *cmp.Or(v.CIHigh, &v.MeanDiff), string(v.Verdict)}
+}
+
+// differences draws each row's mean difference from the baseline, with its interval and verdict.
+func (a *album) differences(index int) drawing {
+	const (
+		lane, verdictWidth vg.Length = 13, 46
+		most                         = 50
+	)
+	table, entries := a.result.Tables[index], a.entries(index)
+	rows, labels, notes := a.firstRows(table, most)
+	diffs := make([]difference, len(rows))
 	low, high, nearest := 0.0, 0.0, math.Inf(1)
-	for i, row := range table.Rows {
-		v, _ := compare(row.Strategy, *table.Baseline)
-		d := difference{v.MeanDiff, v.MeanDiff, v.MeanDiff, v.Verdict == arena.Better}
-		if v.CILow != nil {
-			d.low, d.high = *v.CILow, *v.CIHigh
+	hasIntervals := false
+	for i, row := range rows {
+		d := differenceOf(table, row)
+		reach := max(-d.low, d.high)
+		if reach > 0 {
+			nearest = min(nearest, reach)
 		}
-		if reach := math.Max(-d.low, d.high); reach > 0 {
-			nearest = math.Min(nearest, reach)
-		}
-		diffs[i], low, high = d, math.Min(low, d.low), math.Max(high, d.high)
+		low, high = min(low, d.low), max(high, d.high)
+		hasIntervals = hasIntervals || d.low < d.high
+		diffs[i] = d
+	}
+	if hasIntervals {
+		notes = append(notes, "Bars are "+a.confidence()+" intervals that hold together, where wider than a mark.")
 	}
 
-	baseline := display.Line(*table.Baseline)
-	figure := Figure{
-		Name: "differences", Title: "Difference from " + baseline,
-		Caption: fmt.Sprintf("Mean turns more than %s on the same deals, with intervals that hold together; some are narrower than their mark. "+
-			"A filled mark is clearly different from %[1]s.", baseline),
-	}
-	p := newLanes("turns more than "+label(*table.Baseline)+" (lower is better)", table.Rows)
+	p := newLanes("mean turns more, on the same deals", labels)
 	if high-low > 25*nearest {
 		unit := math.Pow(10, math.Round(math.Log10(nearest)))
 		fitAroundZero(&p.X, low, high, unit)
-		figure.Caption += fmt.Sprintf(" The axis is logarithmic beyond ±%s.", tick(unit).Label)
+		notes = append(notes, "The axis is logarithmic beyond ±"+tick(unit).Label+".")
 	} else {
 		fitLinear(&p.X, low, high, 0)
 	}
-
-	p.Add(&plotter.Grid{Vertical: stroke(pale, 0.5), Horizontal: stroke(pale, 0.5)}, painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
+	p.addGrid()
+	p.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
 		c.StrokeLine2(stroke(grey, 0.8, 3, 2), x(0), c.Min.Y, x(0), c.Max.Y)
 		for i, d := range diffs {
-			at, colour := vg.Point{X: x(d.mean), Y: y(-float64(i))}, blue
-			if d.mean > 0 {
-				colour = vermilion
-			}
-			if !d.decided {
-				c.StrokeLine2(stroke(grey, 1.4), x(d.low), at.Y, x(d.high), at.Y)
-				mark(c, at, marker{shape: circle, colour: grey, hollow: true})
-				continue
-			}
-			c.StrokeLine2(stroke(colour, 1.4), x(d.low), at.Y, x(d.high), at.Y)
-			mark(c, at, marker{shape: circle, colour: colour})
+			at, m := vg.Point{X: x(d.mean), Y: y(-float64(i))}, a.markerOf(entries[i].Family)
+			c.StrokeLine2(stroke(m.colour, 1.4), x(d.low), at.Y, x(d.high), at.Y)
+			mark(c, at, m)
+			c.FillText(lettering(smallSize, slate, text.XRight), vg.Point{X: width - margin, Y: at.Y}, d.verdict)
 		}
 	}))
-	return figure.drawn(vg.Length(40+18*len(diffs)), p.Draw)
+	return drawing{
+		title: "Difference from " + a.label(*table.Baseline), tables: []int{index}, notes: notes,
+		height: 40 + max(lane*vg.Length(len(rows)), min(130, 20*vg.Length(len(rows)))),
+		paint:  func(c draw.Canvas) { p.Draw(draw.Crop(c, 0, -verdictWidth, 0, 0)) },
+	}
 }

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"image/color"
 	"maps"
 	"slices"
 
@@ -8,7 +9,6 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/theory"
 )
 
@@ -43,93 +43,138 @@ func binsOf(row arena.Row, width int64) []Bin {
 	return bins
 }
 
-// A panel is neighbouring rows whose turns can share an axis.
+// A lane is one row of the figure.
+type lane struct {
+	arena.Row
+	label  string
+	colour color.Color
+}
+
+// A panel is neighbouring lanes whose turns can share an axis.
 type panel struct {
-	rows                 []arena.Row
+	lanes                []lane
 	low, high, narrowest int64
 }
 
-func panels(rows []arena.Row) []panel {
+func panels(lanes []lane) []panel {
 	var all []panel
-	for _, row := range rows {
-		alone := panel{[]arena.Row{row}, row.Min, row.Max, max(12, row.Max-row.Min)}
-		if last := len(all) - 1; last >= 0 {
-			p := all[last]
-			if p = (panel{append(p.rows, row), min(p.low, row.Min), max(p.high, row.Max), min(p.narrowest, alone.narrowest)}); p.high-p.low <= 4*p.narrowest {
-				all[last] = p
-				continue
-			}
+	for _, l := range lanes {
+		alone := panel{[]lane{l}, l.Min, l.Max, max(12, l.Max-l.Min)}
+		if len(all) == 0 {
+			all = append(all, alone)
+			continue
 		}
-		all = append(all, alone)
+		last := &all[len(all)-1]
+		joined := panel{append(last.lanes, l), min(last.low, l.Min), max(last.high, l.Max), min(last.narrowest, alone.narrowest)}
+		if joined.high-joined.low <= 4*joined.narrowest {
+			*last = joined
+		} else {
+			all = append(all, alone)
+		}
 	}
 	return all
 }
 
-// distributions draws each row's histogram in a lane, under that of best play.
-func distributions(table arena.Table) Figure {
-	const lane, axis vg.Length = 32, 24
-	var fair theory.Distribution
-	if table.Pairs <= theory.MaxDistribution && table.Dealer != game.Adversary {
-		fair = theory.Distribute(table.Pairs, table.Known, 1e-12)
-		maps.DeleteFunc(fair, func(_ int, chance float64) bool { return chance < 1e-5 })
+// bestPlay returns the turns of best play on fair shuffles, if they are known and bear on a table.
+func bestPlay(table arena.Table) theory.Distribution {
+	if _, known := optimumOf(table); !known || table.Memory > 0 || table.Pairs > theory.MaxDistribution {
+		return nil
 	}
-	figure := Figure{Name: "distributions", Title: "Turns taken", Caption: "The share of games at each number of turns, with each lane scaled to its own peak."}
-
-	groups := panels(table.Rows)
-	var drawings []*frame
-	var heights []vg.Length
-	var total vg.Length
-	overlaid := false
-	for i, group := range groups {
-		drawing, withFair := group.plot(table, fair)
-		height := axis + max(lane, 110/vg.Length(len(table.Rows)))*vg.Length(len(group.rows))
-		if i == len(groups)-1 {
-			drawing.xTitle, height = "turns", height+16
-		}
-		drawings, heights, total, overlaid = append(drawings, drawing), append(heights, height), total+height, overlaid || withFair
-	}
-	if overlaid {
-		figure.Caption += " The black line is the exact distribution of best play on fair shuffles."
-	}
-	if len(groups) > 1 {
-		figure.Caption += " Entrants that are far apart have axes of their own."
-	}
-	return figure.drawn(total, func(c draw.Canvas) {
-		areas, indent := make([]draw.Canvas, len(drawings)), vg.Length(0)
-		top := c.Max.Y
-		for i, drawing := range drawings {
-			areas[i] = draw.Canvas{Canvas: c.Canvas, Rectangle: rectangle(c.Min.X, top-heights[i]+4, c.Max.X, top)}
-			top, indent = top-heights[i], max(indent, drawing.DataCanvas(areas[i]).Min.X)
-		}
-		for i, drawing := range drawings { // with their axes starting in line
-			drawing.Draw(draw.Crop(areas[i], indent-drawing.DataCanvas(areas[i]).Min.X, 0, 0, 0))
-		}
-	})
+	fair := theory.Distribute(table.Pairs, table.Known, 1e-12)
+	maps.DeleteFunc(fair, func(_ int, chance float64) bool { return chance < 1e-5 })
+	return fair
 }
 
-// plot draws the fair distribution too if it lies on the panel's axis, and reports whether it does.
-func (g panel) plot(table arena.Table, fair theory.Distribution) (*frame, bool) {
-	low, high := g.low, g.high
+var bestPlayStyle = stroke(ink, 0.7)
+
+// distributions draws each row's histogram in a lane, under that of best play.
+func (a *album) distributions(index int) drawing {
+	const (
+		axisHeight, titleHeight vg.Length = 24, 16
+		most                              = 30
+	)
+	table, entries := a.result.Tables[index], a.entries(index)
+	rows, labels, notes := a.firstRows(table, most)
+	lanes := make([]lane, len(rows))
+	for i, row := range rows {
+		lanes[i] = lane{row, labels[i], tint(a.markerOf(entries[i].Family).colour)}
+	}
+	count := vg.Length(len(lanes))
+	laneHeight := max(110/count, min(30, 450/count))
+
+	d := drawing{title: "Turns taken", tables: []int{index}}
+	d.notes = append(notes, "Bars are shares of the games, and each lane is scaled to its own peak.")
+	groups, fair := panels(lanes), bestPlay(table)
+	if len(groups) > 1 {
+		d.notes = append(d.notes, "Entrants that are far apart have axes of their own.")
+	}
+	frames, heights := make([]*frame, len(groups)), make([]vg.Length, len(groups))
+	for i, group := range groups {
+		var overlay theory.Distribution
+		if group.holds(fair) {
+			overlay = fair
+			d.key = []keyEntry{{"best play on fair shuffles, exactly", lineSample(bestPlayStyle)}}
+		}
+		frames[i] = group.plot(table.Games, overlay)
+		heights[i] = axisHeight + laneHeight*vg.Length(len(group.lanes))
+		if i == len(groups)-1 {
+			frames[i].xTitle = "turns"
+			heights[i] += titleHeight
+		}
+		d.height += heights[i]
+	}
+	d.paint = func(c draw.Canvas) { stack(c, frames, heights) }
+	return d
+}
+
+// stack draws frames one under another, with their axes starting in line.
+func stack(c draw.Canvas, frames []*frame, heights []vg.Length) {
+	areas := make([]draw.Canvas, len(frames))
+	top, indent := c.Max.Y, vg.Length(0)
+	for i, f := range frames {
+		areas[i] = draw.Canvas{Canvas: c.Canvas, Rectangle: rectangle(c.Min.X, top-heights[i]+4, c.Max.X, top)}
+		indent = max(indent, f.DataCanvas(areas[i]).Min.X)
+		top -= heights[i]
+	}
+	for i, f := range frames {
+		f.Draw(draw.Crop(areas[i], indent-f.DataCanvas(areas[i]).Min.X, 0, 0, 0))
+	}
+}
+
+// holds reports whether the middle of a distribution lies on the panel's axis.
+func (g panel) holds(fair theory.Distribution) bool {
 	turns := slices.Sorted(maps.Keys(fair))
-	if len(turns) == 0 || int64(turns[len(turns)/2]) < low-2 || int64(turns[len(turns)/2]) > high+2 {
-		turns = nil
-	} else {
-		low, high = min(low, int64(turns[0])), max(high, int64(turns[len(turns)-1]))
+	if len(turns) == 0 {
+		return false
+	}
+	middle := int64(turns[len(turns)/2])
+	return g.low-2 <= middle && middle <= g.high+2
+}
+
+func (g panel) plot(games int64, overlay theory.Distribution) *frame {
+	low, high := g.low, g.high
+	turns := slices.Sorted(maps.Keys(overlay))
+	for _, t := range turns {
+		low, high = min(low, int64(t)), max(high, int64(t))
 	}
 	step := binWidth(high-low+1, 70)
 	exact := map[int64]float64{} // by bin
 	for _, t := range turns {
-		exact[int64(t)/step] += fair[t]
+		exact[int64(t)/step] += overlay[t]
 	}
 
-	p := newLanes("", g.rows)
+	var labels []string
+	for _, l := range g.lanes {
+		labels = append(labels, l.label)
+	}
+	p := newLanes("", labels)
 	fitLinear(&p.X, float64(low/step*step)-0.5, float64((high/step+1)*step)-0.5, 1)
 	p.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
 		edge := func(bin int64) vg.Length { return x(float64(bin*step) - 0.5) }
-		for i, row := range g.rows {
-			bins, floor, peak := binsOf(row, step), -float64(i)-0.5, 0.0
+		for i, l := range g.lanes {
+			bins, floor, peak := binsOf(l.Row, step), -float64(i)-0.5, 0.0
 			for _, bin := range bins {
-				peak = max(peak, float64(bin.Games)/float64(table.Games))
+				peak = max(peak, float64(bin.Games)/float64(games))
 			}
 			for _, chance := range exact {
 				peak = max(peak, chance)
@@ -137,17 +182,20 @@ func (g panel) plot(table arena.Table, fair theory.Distribution) (*frame, bool) 
 			level := func(share float64) vg.Length { return y(floor + 0.85*share/peak) }
 			c.StrokeLine2(stroke(pale, 0.6), c.Min.X, level(0), c.Max.X, level(0))
 			for _, bin := range bins {
-				if left, right := edge(bin.First/step), edge(bin.First/step+1); bin.Games > 0 {
-					gap := (right - left) / 20
-					fill(c, rectangle(left+gap, level(0), right-gap, max(level(0)+0.4, level(float64(bin.Games)/float64(table.Games)))), sky)
+				if bin.Games == 0 {
+					continue
 				}
+				left, right := edge(bin.First/step), edge(bin.First/step+1)
+				gap := (right - left) / 20
+				top := max(level(0)+0.4, level(float64(bin.Games)/float64(games)))
+				fill(c, rectangle(left+gap, level(0), right-gap, top), l.colour)
 			}
 			var outline []vg.Point
 			for _, bin := range slices.Sorted(maps.Keys(exact)) {
 				outline = append(outline, vg.Point{X: edge(bin), Y: level(exact[bin])}, vg.Point{X: edge(bin + 1), Y: level(exact[bin])})
 			}
-			c.StrokeLines(stroke(ink, 0.7), outline)
+			c.StrokeLines(bestPlayStyle, outline)
 		}
 	}))
-	return p, len(turns) > 0
+	return p
 }

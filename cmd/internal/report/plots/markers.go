@@ -22,15 +22,17 @@ var (
 
 type marker struct {
 	shape  shape
-	colour color.Color
+	colour color.RGBA
 	hollow bool
 }
 
-// markerOf tells the first 70 series apart: ten by outline alone, and those by colour.
-func markerOf(series int) marker {
+var droppedMarker = marker{shape{6, 0}, tint(grey), false}
+
+// nthMarker tells the first 70 families apart: ten by outline alone, and those by colour.
+func nthMarker(n int) marker {
 	shapes := []shape{circle, {4, 45}, triangleUp, {4, 0}, triangleDown}
-	colours := []color.Color{blue, vermilion, green, purple, orange, sky, ink}
-	return marker{shapes[series%len(shapes)], colours[series%len(colours)], series/len(shapes)%2 == 1}
+	colours := []color.RGBA{blue, vermilion, green, purple, orange, sky, ink}
+	return marker{shapes[n%len(shapes)], colours[n%len(colours)], n/len(shapes)%2 == 1}
 }
 
 func mark(c draw.Canvas, at vg.Point, m marker) {
@@ -43,17 +45,26 @@ func mark(c draw.Canvas, at vg.Point, m marker) {
 	for i := range m.shape.corners {
 		const radius = 3.3
 		sin, cos := math.Sincos((m.shape.degrees/180 + 2*float64(i)/float64(m.shape.corners)) * math.Pi)
-		if corner := at.Add(vg.Point{X: vg.Length(radius * cos), Y: vg.Length(radius * sin)}); i == 0 {
+		corner := at.Add(vg.Point{X: vg.Length(radius * cos), Y: vg.Length(radius * sin)})
+		if i == 0 {
 			outline.Move(corner)
 		} else {
 			outline.Line(corner)
 		}
 	}
 	outline.Close()
-	if c.SetColor(m.colour); m.hollow {
+	c.SetColor(m.colour)
+	if m.hollow {
 		c.SetColor(color.White)
 	}
 	c.Fill(outline)
 	c.SetLineStyle(stroke(m.colour, 1))
 	c.Stroke(outline)
+}
+
+// cross marks an exact value. It hides little of a mark beneath it.
+func cross(c draw.Canvas, at vg.Point) {
+	const arm = 4.5
+	c.StrokeLine2(stroke(ink, 0.9), at.X-arm, at.Y-arm, at.X+arm, at.Y+arm)
+	c.StrokeLine2(stroke(ink, 0.9), at.X-arm, at.Y+arm, at.X+arm, at.Y-arm)
 }

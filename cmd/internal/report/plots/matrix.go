@@ -13,75 +13,61 @@ import (
 
 // A cell is how the matrix shows one verdict.
 type cell struct {
-	sign, meaning     string
+	sign              string
 	ground, lettering color.Color
 }
 
-// matrix draws the verdict of each row against each other.
-func matrix(table arena.Table, compare Compare) Figure {
-	var (
-		better    = cell{"+", "better", blue, color.White}
-		worse     = cell{"−", "worse", orange, ink}
-		undecided = cell{"?", "undecided", pale, ink}
-		identical = cell{"=", "identical", grey, color.White}
-	)
-	const numbering = 16 // the width of the rows' numbers
-	count := vg.Length(len(table.Rows))
-	var labels []string
-	var indent, side vg.Length
-	names := lettering(fontSize, ink, text.XLeft)
-	for _, row := range table.Rows {
-		labels = append(labels, label(row.Strategy))
-	}
-	for ; ; names.Font.Size -= 0.5 { // until a name is no taller than its row
-		indent = 0
-		for _, name := range labels {
-			indent = max(indent, numbering+names.Width(name)+5)
-		}
-		if side = min(26, (width-2*margin-indent)/count); names.Font.Size <= 1.05*side {
-			break
-		}
-	}
-	numbers := lettering(names.Font.Size, grey, text.XRight)
-	paintCell := func(c draw.Canvas, left, top, side vg.Length, kind cell) {
-		fill(c, rectangle(left+0.5, top-side+0.5, left+side-0.5, top-0.5), kind.ground)
-		c.FillText(lettering(min(13, side), kind.lettering, text.XCenter), vg.Point{X: left + side/2, Y: top - side/2}, kind.sign)
-	}
+var cells = map[arena.Verdict]cell{
+	arena.Better:    {"+", blue, color.White},
+	arena.Worse:     {"−", orange, ink},
+	arena.Undecided: {"?", pale, ink},
+	arena.Identical: {"=", grey, color.White},
+}
 
-	const heading, legend = 14, 26
-	return Figure{
-		Name: "head-to-head", Title: "Head to head",
-		Caption: "The verdict on each row against the entrant numbered above the column. Undecided means that luck could explain the difference.",
-	}.drawn(heading+side*count+legend, func(c draw.Canvas) {
-		left, top := c.Min.X+indent, c.Max.Y-heading
-		for i, row := range table.Rows {
-			offset := side * vg.Length(i)
-			c.FillText(numbers, vg.Point{X: c.Min.X + numbering - 4, Y: top - offset - side/2}, strconv.Itoa(i+1))
-			c.FillText(names, vg.Point{X: c.Min.X + numbering, Y: top - offset - side/2}, labels[i])
+func (kind cell) paint(c draw.Canvas, centre vg.Point, side vg.Length) {
+	half := side/2 - 0.5
+	fill(c, rectangle(centre.X-half, centre.Y-half, centre.X+half, centre.Y+half), kind.ground)
+	c.FillText(lettering(min(13, side), kind.lettering, text.XCenter), centre, kind.sign)
+}
+
+// matrix draws the verdict of each row against each other.
+func (a *album) matrix(index int) drawing {
+	const (
+		numbering, heading vg.Length = 16, 14 // the room for the rows' numbers, and the columns'
+		most                         = 20
+	)
+	table := a.result.Tables[index]
+	rows, labels, notes := a.firstRows(table, most)
+	names, numbers := lettering(smallSize, ink, text.XLeft), lettering(smallSize, slate, text.XRight)
+	var indent vg.Length
+	for _, label := range labels {
+		indent = max(indent, numbering+names.Width(label)+5)
+	}
+	side := min(26, (inner-indent)/vg.Length(len(rows)))
+
+	d := drawing{title: "Head to head", tables: []int{index}, height: heading + side*vg.Length(len(rows))}
+	d.notes = append(notes, "Each row against the entrant numbered above the column, at "+a.confidence()+
+		" for all together. Undecided means that luck could explain the difference.")
+	for _, verdict := range []arena.Verdict{arena.Better, arena.Worse, arena.Undecided, arena.Identical} {
+		d.key = append(d.key, keyEntry{string(verdict), func(c draw.Canvas, at vg.Point) {
+			cells[verdict].paint(c, at.Add(vg.Point{X: sampleWidth/2 - 7}), 13)
+		}})
+	}
+	d.paint = func(c draw.Canvas) {
+		x := func(column int) vg.Length { return c.Min.X + indent + side*(vg.Length(column)+0.5) }
+		for i, row := range rows {
+			y := c.Max.Y - heading - side*(vg.Length(i)+0.5)
+			c.FillText(numbers, vg.Point{X: c.Min.X + numbering - 4, Y: y}, strconv.Itoa(i+1))
+			c.FillText(names, vg.Point{X: c.Min.X + numbering, Y: y}, labels[i])
 			if side >= 13 || i == 0 || i%5 == 4 {
-				c.FillText(lettering(fontSize, grey, text.XCenter), vg.Point{X: left + offset + side/2, Y: top + heading/2}, strconv.Itoa(i+1))
+				c.FillText(lettering(smallSize, slate, text.XCenter), vg.Point{X: x(i), Y: c.Max.Y - heading/2}, strconv.Itoa(i+1))
 			}
-			for j, other := range table.Rows {
-				v, ok := compare(row.Strategy, other.Strategy)
-				kind := undecided
-				switch {
-				case !ok:
-					continue
-				case v.Verdict == arena.Identical:
-					kind = identical
-				case v.Verdict == arena.Better && i < j:
-					kind = better
-				case v.Verdict == arena.Better:
-					kind = worse
+			for j, other := range rows {
+				if v, compared := table.Compare(row.Strategy, other.Strategy); compared {
+					cells[v.Verdict].paint(c, vg.Point{X: x(j), Y: y}, side)
 				}
-				paintCell(c, left+side*vg.Length(j), top-offset, side, kind)
 			}
 		}
-		at, words := c.Min.X+min(indent, 90), lettering(fontSize, ink, text.XLeft)
-		for _, kind := range []cell{better, worse, undecided, identical} {
-			paintCell(c, at, c.Min.Y+14, 14, kind)
-			c.FillText(words, vg.Point{X: at + 17, Y: c.Min.Y + 7}, kind.meaning)
-			at += 29 + words.Width(kind.meaning)
-		}
-	})
+	}
+	return d
 }

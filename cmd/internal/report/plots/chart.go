@@ -1,0 +1,150 @@
+package plots
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const (
+	maxSeries             = 10 // as many as a reader can follow
+	chartHeight vg.Length = 215
+	optimumName           = "best fair mean"
+)
+
+// A chart is mean turns against some number, with a line for each series.
+type chart struct {
+	xLabel, yLabel string
+	logX, logY     bool     // whatever the values
+	series         []series // the best first
+	optima         []point
+	level          level
+	notes          []string
+}
+
+type series struct {
+	name   string
+	points []point // from left to right
+}
+
+type point struct {
+	x float64
+	entry
+}
+
+// A level is a value to compare with. The zero level is none.
+type level struct {
+	value float64
+	name  string
+}
+
+func (ch *chart) add(name string, x float64, e entry) {
+	i := slices.IndexFunc(ch.series, func(s series) bool { return s.name == name })
+	if i < 0 {
+		i = len(ch.series)
+		ch.series = append(ch.series, series{name: name})
+	}
+	s := &ch.series[i]
+	s.points = append(s.points, point{x, e})
+	slices.SortStableFunc(s.points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
+}
+
+// extent returns the values that the axes must hold.
+func (ch *chart) extent() (xs, ys []float64) {
+	for _, s := range ch.series {
+		for _, p := range s.points {
+			xs = append(xs, p.x)
+			ys = append(ys, p.low, p.high)
+		}
+	}
+	for _, p := range ch.optima {
+		ys = append(ys, p.mean)
+	}
+	if ch.level.name != "" {
+		ys = append(ys, ch.level.value)
+	}
+	return xs, ys
+}
+
+func (a *album) drawChart(ch chart, title string, tables []int) drawing {
+	d := drawing{title: title, tables: tables, height: chartHeight}
+	if len(ch.series) > maxSeries {
+		d.notes = append(d.notes, fmt.Sprintf("Only the best %d of %d lines are drawn.", maxSeries, len(ch.series)))
+		ch.series = ch.series[:maxSeries]
+	}
+	if ch.hasIntervals() {
+		d.notes = append(d.notes, "Bars are "+a.confidence()+" intervals, where wider than a mark.")
+	}
+
+	xs, ys := ch.extent()
+	f := newFrame(ch.xLabel, ch.yLabel)
+	f.xTitle += fit(&f.X, xs, ch.logX)
+	f.yTitle += fit(&f.Y, ys, ch.logY)
+	tickAtValues(&f.X, xs)
+
+	lines := a.linesOf(ch.series)
+	if separate(lines, f.Y.Norm) {
+		d.notes = append(d.notes, "Marks and lines that coincide are set side by side.")
+	}
+	d.notes = append(d.notes, ch.notes...)
+	d.key = a.keyOf(ch, lines)
+
+	f.addGrid()
+	f.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
+		if ch.level.name != "" {
+			c.StrokeLine2(levelStyle, c.Min.X, y(ch.level.value), c.Max.X, y(ch.level.value))
+		}
+		paintLines(c, lines, x, y)
+		for _, p := range ch.optima {
+			cross(c, vg.Point{X: x(p.x), Y: y(p.mean)})
+		}
+	}))
+	d.paint = func(c draw.Canvas) {
+		if lines[0].number != "" {
+			c.Max.X -= 14
+		}
+		f.Draw(c)
+	}
+	return d
+}
+
+func (ch *chart) hasIntervals() bool {
+	return slices.ContainsFunc(ch.series, func(s series) bool {
+		return slices.ContainsFunc(s.points, func(p point) bool { return p.low < p.high })
+	})
+}
+
+var levelStyle = stroke(slate, 1, 1, 2)
+
+func (a *album) keyOf(ch chart, lines []line) []keyEntry {
+	var names []string
+	dropped := false
+	for _, l := range lines {
+		names = append(names, l.name)
+		dropped = dropped || slices.ContainsFunc(l.points, func(p point) bool { return p.dropped })
+	}
+	var key []keyEntry
+	for i, label := range a.labels(names, inner/2) {
+		l := lines[i]
+		if l.number != "" {
+			label = l.number + ". " + label
+		}
+		key = append(key, keyEntry{label, func(c draw.Canvas, at vg.Point) {
+			lineSample(l.style)(c, at)
+			mark(c, at, l.marker)
+		}})
+	}
+	if dropped {
+		key = append(key, keyEntry{"dropped: fewer games", func(c draw.Canvas, at vg.Point) { mark(c, at, droppedMarker) }})
+	}
+	if len(ch.optima) > 0 {
+		key = append(key, keyEntry{optimumName, cross})
+	}
+	if ch.level.name != "" {
+		key = append(key, keyEntry{ch.level.name, lineSample(levelStyle)})
+	}
+	return key
+}
