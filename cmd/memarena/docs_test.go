@@ -103,9 +103,14 @@ func follow(t *testing.T, dir, shown string) string {
 }
 
 func TestTheReadmesPlotIsTheTools(t *testing.T) {
-	const path = "../../docs/differences.svg"
-	page := run(t, ".", 0, "memarena", "run", "--format", "html")
-	plot := regexp.MustCompile(`(?s)data-name="differences-26-pairs".*?(<svg .*?</svg>)`).FindStringSubmatch(page)[1] + "\n"
+	t.Parallel()
+	const (
+		path    = "../../docs/time-space.svg"
+		command = "memarena run tracker limited blocks --memory 1,2,4,8,16,25 --games 200 --dealer uniform -o time-space.svg"
+	)
+	dir := t.TempDir()
+	run(t, dir, 0, strings.Fields(command)...)
+	plot := read(t, dir, "time-space.svg")
 	if *update {
 		if err := os.WriteFile(path, []byte(plot), 0o666); err != nil {
 			t.Fatal(err)
@@ -113,5 +118,8 @@ func TestTheReadmesPlotIsTheTools(t *testing.T) {
 	}
 	if read(t, path) != plot {
 		t.Error("the plot is stale; run these tests with -update")
+	}
+	if !strings.Contains(read(t, "../../README.md"), command+"\n") {
+		t.Errorf("the README does not show the plot's command: %s", command)
 	}
 }
