@@ -18,6 +18,7 @@ type chunk struct {
 	played  atomic.Int32 // how many seeds every entrant has finished
 	playing atomic.Int32 // the entrant whose game is being refereed, or nobody
 	sums    tally
+	summed  bool // the kernel made the sums, all at once, and no turns
 	took    time.Duration
 	done    chan struct{}
 
@@ -29,6 +30,7 @@ const nobody = -1
 // prepare gives the chunk new seeds, and room for so many in later uses.
 func (c *chunk) prepare(s *stage, first, size, room int) {
 	c.stage, c.first, c.size, c.sighting = s, first, size, sighting{}
+	c.summed = false
 	c.played.Store(0)
 	c.playing.Store(nobody)
 	c.cells = slices.Grow(c.cells[:0], room*len(s.roster))
@@ -38,16 +40,27 @@ func (c *chunk) prepare(s *stage, first, size, room int) {
 	}
 }
 
-// count tallies the first seeds of the chunk. A fault that an earlier chunk
-// finds later is missed here, but then it reaches the total first.
-func (c *chunk) count(sums *tally, seeds int) {
-	s, last := c.stage, c.first+(seeds-1)
+// startTally readies a tally for the first seeds of the chunk. A fault that an
+// earlier chunk finds later is missed here, but then it reaches the total first.
+func (c *chunk) startTally(sums *tally, seeds int) {
 	sums.reset(len(c.turns))
 	sums.games = int64(seeds)
+	for e := range c.turns {
+		sums.faults[e] = c.stage.faultBy(e, c.first+(seeds-1))
+	}
+}
+
+// count tallies the first seeds of the chunk, which must have been played.
+func (c *chunk) count(sums *tally, seeds int) {
+	if c.summed {
+		sums.reset(len(c.turns))
+		sums.add(&c.sums)
+		return
+	}
+	c.startTally(sums, seeds)
 	var counted []int
 	for b := range c.turns {
-		sums.faults[b] = s.faultBy(b, last)
-		if sums.faults[b] != nil || s.stopped[b].Load() {
+		if sums.faults[b] != nil || c.stage.stopped[b].Load() {
 			continue
 		}
 		sums.scores[b].count(c.first, c.turns[b][:seeds])

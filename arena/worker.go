@@ -3,22 +3,23 @@ package arena
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
-	"example.com/memarena/arena/internal/kernel"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
 
 // A worker plays chunks, with instances of the strategies that are its own.
 type worker struct {
+	catalog   strategies.Catalog
 	instances *instances
 
 	stage     *stage
-	players   []func(*game.Board) error // by entrant; nil for one that is carried
+	players   []func(*game.Board) error // by entrant; nil for one that is carried or counted
 	newcomers map[int]announcer         // by entrant: the bots that have yet to play a game
-	referee   *game.Referee
-	counter   *kernel.Counter // instead of the referee, if it is not nil
+	referee   *game.Referee             // nil if nobody needs it, even to deal
+	counter   *counter                  // nil if it has no entrant
 }
 
 // An announcer is a bot that can be told of its first game ahead of its turn,
@@ -26,7 +27,7 @@ type worker struct {
 type announcer interface{ Announce(*game.Board) }
 
 func newWorker(catalog strategies.Catalog) *worker {
-	return &worker{instances: newInstances(catalog)}
+	return &worker{catalog: catalog, instances: newInstances(catalog)}
 }
 
 // work plays until the queue is closed or the run is stopped.
@@ -44,13 +45,13 @@ func (w *worker) work(ctx context.Context, stop context.CancelCauseFunc, queue <
 		if err := w.play(ctx, c); err != nil {
 			return err
 		}
-		c.count(&c.sums, c.size)
 		c.took = time.Since(began)
 		c.done <- struct{}{}
 	}
 	return nil
 }
 
+// play plays a chunk, and tallies it.
 func (w *worker) play(ctx context.Context, c *chunk) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -58,8 +59,22 @@ func (w *worker) play(ctx context.Context, c *chunk) error {
 	if err := w.enter(c.stage); err != nil {
 		return err
 	}
+	if w.counter != nil && w.counter.canSum(c.stage) {
+		w.counter.sum(c)
+		return nil
+	}
 	if w.counter != nil {
-		w.counter.Count(c.first, c.turns[0])
+		w.counter.start(c)
+	}
+	if err := w.playSeeds(ctx, c); err != nil {
+		return err
+	}
+	c.count(&c.sums, c.size)
+	return nil
+}
+
+func (w *worker) playSeeds(ctx context.Context, c *chunk) error {
+	if w.referee == nil {
 		c.played.Store(int32(c.size))
 		return nil
 	}
@@ -73,17 +88,20 @@ func (w *worker) play(ctx context.Context, c *chunk) error {
 	return nil
 }
 
-// playSeed referees every entrant on the chunk's i-th seed.
+// playSeed deals the chunk's i-th seed, once for every entrant that still needs it.
 func (w *worker) playSeed(ctx context.Context, c *chunk, i int) error {
 	seed := c.first + i
 	if err := w.referee.Deal(seed); err != nil {
 		return err
 	}
+	if w.counter != nil && !w.counter.kernel.Deals() {
+		w.counter.readDeck(w.referee, i)
+	}
 	if len(w.newcomers) > 0 {
 		w.announce(ctx, seed)
 	}
 	for e, player := range w.players {
-		if !c.stage.plays(e, seed) {
+		if player == nil || !c.stage.plays(e, seed) {
 			continue
 		}
 		c.playing.Store(int32(e))
@@ -121,22 +139,22 @@ func (w *worker) enter(s *stage) (err error) {
 	}
 	w.stage, w.referee, w.newcomers = s, nil, map[int]announcer{}
 	w.players = make([]func(*game.Board) error, len(s.roster))
-	instances := make([]strategies.Strategy, len(s.roster))
+	w.counter = newCounter(w.catalog, s)
+	needsReferee := w.counter != nil && !w.counter.kernel.Deals()
 	for e, entrant := range s.roster {
-		if s.carried[e] {
+		if s.carried[e] || w.counter != nil && slices.Contains(w.counter.entrants, e) {
 			continue
 		}
 		instance, fresh, err := w.instances.get(entrant)
 		if err != nil {
 			return err
 		}
-		instances[e], w.players[e] = instance, instance.Play
+		w.players[e], needsReferee = instance.Play, true
 		if bot, ok := instance.(announcer); ok && fresh && s.isBot[e] {
 			w.newcomers[e] = bot
 		}
 	}
-	w.counter = newCounter(s.rules, instances)
-	if w.counter == nil {
+	if needsReferee {
 		w.referee, err = game.NewReferee(s.rules)
 	}
 	return err

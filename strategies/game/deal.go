@@ -50,10 +50,22 @@ func (r *Referee) DealDeck(deck ...int) error {
 // deals as the game goes, so its deck has -1 for a card not yet flipped.
 func (r *Referee) Deck() []int {
 	deck := make([]int, len(r.deck))
-	for location, symbol := range r.deck {
-		deck[location] = int(max(symbol, -1))
+	for location, symbol := range r.AppendDeck(nil) {
+		deck[location] = int(symbol)
 	}
 	return deck
+}
+
+// AppendDeck is [Referee.Deck] for a caller that reads many deals, and keeps a
+// buffer for them.
+func (r *Referee) AppendDeck(buffer []int32) []int32 {
+	buffer = append(buffer, r.deck...)
+	if r.adversary != nil {
+		for i := len(buffer) - len(r.deck); i < len(buffer); i++ {
+			buffer[i] = max(buffer[i], -1)
+		}
+	}
+	return buffer
 }
 
 // Known returns the cards of the current deal that are shown before play.

@@ -4,11 +4,12 @@ import (
 	"fmt"
 
 	"example.com/memarena/arena/internal/kernel"
+	"example.com/memarena/strategies/game"
 )
 
 func ExampleCounter_Count() {
-	turns := make([]int64, 1)
-	kernel.New(7).Count(123456, turns)
+	turns := [][]int64{{0}}
+	kernel.New(game.Rules{Pairs: 7, Dealer: game.LCG}, []kernel.Play{kernel.Alex}).Count(123456, turns)
 	fmt.Println(turns)
-	// Output: [12]
+	// Output: [[12]]
 }

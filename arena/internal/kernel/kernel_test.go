@@ -1,10 +1,13 @@
 package kernel
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/memarena/shuffle"
@@ -12,57 +15,133 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
-// refereed sets turns[i] to what Alex takes under the referee on seed first+i.
-func refereed(t *testing.T, pairs, first int, turns []int64) {
+func allPlays() []Play { return []Play{Alex, Reverse, Evens, Cautious, Survey} }
+
+// allEntrants is in the order of allPlays.
+func allEntrants(t testing.TB) []strategies.Entrant {
 	t.Helper()
-	referee, err := game.NewReferee(game.Rules{Pairs: pairs})
+	entrants, err := strategies.Builtin().Expand("alex", "scan:order=reverse,evens", "cautious", "survey")
 	if err != nil {
 		t.Fatal(err)
 	}
-	alex, err := strategies.Builtin().New(strategies.Entrant{Family: "alex"})
-	for i := 0; i < len(turns) && err == nil; i++ {
-		if err = referee.Deal(first + i); err == nil {
-			turns[i], err = referee.Play(t.Context(), alex.Play)
+	return entrants
+}
+
+func lcg(pairs int) game.Rules { return game.Rules{Pairs: pairs, Dealer: game.LCG} }
+
+func rows(plays, games int) [][]int64 {
+	turns := make([][]int64, plays)
+	for p := range turns {
+		turns[p] = make([]int64, games)
+	}
+	return turns
+}
+
+// refereed returns what every play takes under the referee, on the seeds from first on.
+func refereed(t *testing.T, rules game.Rules, first, games int) [][]int64 {
+	t.Helper()
+	referee, err := game.NewReferee(rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var players []strategies.Strategy
+	for _, entrant := range allEntrants(t) {
+		player, err := strategies.Builtin().New(entrant)
+		if err != nil {
+			t.Fatal(err)
+		}
+		players = append(players, player)
+	}
+	turns := rows(len(players), games)
+	for i := range games {
+		if err := referee.Deal(first + i); err != nil {
+			t.Fatal(err)
+		}
+		for p, player := range players {
+			turns[p][i], err = referee.Play(t.Context(), player.Play)
+			if err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
-	if err != nil {
-		t.Fatal(err)
+	return turns
+}
+
+// counters returns a counter for the LCG without vectors, and one with them if it can run.
+func counters(pairs int, plays []Play) []*Counter {
+	all := []*Counter{newCounter(lcg(pairs), plays, false)}
+	if hasVectors() {
+		all = append(all, New(lcg(pairs), plays))
 	}
+	return all
 }
 
-type namedCounter struct {
-	*Counter
-	name string
+func pathOf(c *Counter) string {
+	if c.lanes != nil {
+		return "laned"
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%T", c.single), "*kernel.")
 }
 
-// counters returns what New chooses for a board, and its portable twin if that
-// is another path.
-func counters(pairs int) []namedCounter {
-	var all []namedCounter
-	for _, c := range []*Counter{New(pairs), {newPortable(pairs)}} {
-		name := fmt.Sprintf("%T", c.path)[len("*kernel."):]
-		if len(all) == 0 || all[0].name != name {
-			all = append(all, namedCounter{c, name})
+// bins are the bins of a run, joined. A score's key has the same play twice.
+type bins map[binKey]Bin
+
+type binKey struct {
+	a, b  int
+	value int64
+}
+
+func (all bins) AddScores(play int, bin Bin) { all.AddDifferences(play, play, bin) }
+
+func (all bins) AddDifferences(a, b int, bin Bin) {
+	key := binKey{a, b, bin.Value}
+	if earlier, found := all[key]; found {
+		bin.Games += earlier.Games
+		bin.Seed = earlier.Seed
+	}
+	all[key] = bin
+}
+
+func binsOf(first int, turns [][]int64) bins {
+	all := bins{}
+	for b := range turns {
+		for i, score := range turns[b] {
+			all.AddScores(b, Bin{score, 1, first + i})
+			for a := range b {
+				all.AddDifferences(a, b, Bin{turns[a][i] - score, 1, first + i})
+			}
 		}
 	}
 	return all
 }
 
-// check holds the counters to the referee on some seeds, and to their slice.
-func check(t *testing.T, all []namedCounter, pairs, first, games int) {
+// check holds the counters to the referee on some seeds, and to their rows.
+func check(t *testing.T, all []*Counter, first, games int) {
 	t.Helper()
-	const margin, untouched = 64, -1
-	blank := slices.Repeat([]int64{untouched}, margin+games+margin)
-	want := slices.Clone(blank)
-	refereed(t, pairs, first, want[margin:margin+games])
+	const margin = 64
+	pairs := all[0].pairs
+	want := refereed(t, lcg(pairs), first, games)
 	for _, c := range all {
-		got := slices.Clone(blank)
-		c.Count(first, got[margin:margin+games])
-		for i := range got {
-			if got[i] != want[i] {
-				t.Fatalf("%s, %d pairs, %d games from seed %d: turns[%d] = %d, want %d",
-					c.name, pairs, games, first, i-margin, got[i], want[i])
+		name := fmt.Sprintf("%s, %d pairs, %d games from seed %d", pathOf(c), pairs, games, first)
+		padded, got := rows(len(want), games+margin), rows(len(want), 0)
+		for p := range got {
+			got[p] = padded[p][:games]
+		}
+		c.Count(first, got)
+		for p := range want {
+			for i, turns := range append(want[p], make([]int64, margin)...) {
+				if padded[p][i] != turns {
+					t.Fatalf("%s: turns[%d][%d] = %d, want %d", name, p, i, padded[p][i], turns)
+				}
 			}
+		}
+		if !c.CanSum() {
+			continue
+		}
+		summed := bins{}
+		c.Sum(first, games, summed)
+		if wanted := binsOf(first, want); !maps.Equal(summed, wanted) {
+			t.Fatalf("%s: the bins are %v, want %v", name, summed, wanted)
 		}
 	}
 }
@@ -71,61 +150,99 @@ func check(t *testing.T, all []namedCounter, pairs, first, games int) {
 // counters, so anything that a game leaves behind shows in the next.
 func checkSeeds(t *testing.T, pairs, games int) {
 	t.Helper()
-	all := counters(pairs)
+	all := counters(pairs, allPlays())
 	last := shuffle.MaxSeed - games + 1
 	random := rand.New(rand.NewPCG(uint64(pairs), uint64(games)))
 	for _, first := range []int{0, last, random.IntN(last)} {
-		check(t, all, pairs, first, games)
+		check(t, all, first, games)
 	}
 }
 
 func TestEverySmallBoard(t *testing.T) {
 	// This passes the end of the laned path, and every remainder of the widths
 	// that the vector paths work in.
-	for pairs := 1; pairs <= 140; pairs++ {
-		checkSeeds(t, pairs, 300)
+	for pairs := 1; pairs <= maxLanedPairs+33; pairs++ {
+		checkSeeds(t, pairs, 70)
 	}
 }
 
-func TestAroundBlocksAndPathChanges(t *testing.T) {
-	for _, edge := range []int{1024, 2048, maxScalarPairs, maxScalarPairs + 512} {
-		for pairs := edge - 4; pairs <= edge+4; pairs++ {
-			checkSeeds(t, pairs, 3)
+func TestAroundChangesOfMethod(t *testing.T) {
+	for _, edge := range []int{256, maxScalarPairs / 2, maxScalarPairs, maxScalarPairs + 512} {
+		for pairs := edge - 1; pairs <= edge+2; pairs++ {
+			checkSeeds(t, pairs, max(1, 10_000/pairs))
 		}
 	}
 }
 
 func TestLargestBoard(t *testing.T) {
-	checkSeeds(t, shuffle.MaxPairs, 1)
+	check(t, counters(shuffle.MaxPairs, allPlays()), shuffle.MaxSeed, 1)
 }
 
 func TestRaggedCounts(t *testing.T) {
-	for _, pairs := range []int{1, 7, 26, 129} {
-		for games := 1; games <= 97; games++ {
-			checkSeeds(t, pairs, games)
-		}
+	for _, games := range []int{0, 1, 31, 32, 33, 255, 256, 257, 8191, 8192, 16_385} {
+		checkSeeds(t, 5, games)
 	}
-	checkSeeds(t, 26, 32_767)
-	checkSeeds(t, 26, 32_768)
-	check(t, counters(26), 26, 0, 0)
+	checkSeeds(t, maxLanedPairs, 600)
 }
 
-func TestReferenceTotals(t *testing.T) {
-	type summary struct{ total, least, most int64 }
-	for pairs, want := range map[int]summary{
-		8:   {123_298, 10, 14},
-		26:  {413_352, 37, 45},
-		100: {1_604_058, 154, 168},
-	} {
-		for _, c := range counters(pairs) {
-			turns := make([]int64, 10_000)
-			c.Count(0, turns)
-			got := summary{least: slices.Min(turns), most: slices.Max(turns)}
-			for _, game := range turns {
-				got.total += game
+// A count that starts where the last one ended may take up its state.
+func TestConsecutiveCounts(t *testing.T) {
+	all, first := counters(26, allPlays()), 1000
+	for _, games := range []int{256, 512, 100, 156, 1, 256} {
+		for _, c := range all {
+			got := rows(len(c.plays), games)
+			c.Count(first, got)
+			if !slices.EqualFunc(got, refereed(t, lcg(26), first, games), slices.Equal) {
+				t.Fatalf("%s differs from the referee on %d games from seed %d", pathOf(c), games, first)
 			}
-			if got != want {
-				t.Errorf("%s, %d pairs: got %+v, want %+v", c.name, pairs, got, want)
+		}
+		first += games
+	}
+}
+
+func TestDecksOfOtherDealers(t *testing.T) {
+	for _, rules := range []game.Rules{
+		{Pairs: 1, Dealer: game.Exhaustive},
+		{Pairs: 2, Dealer: game.Exhaustive},
+		{Pairs: 5, Dealer: game.Exhaustive},
+		{Pairs: 26, Dealer: game.Uniform, Salt: "pepper"},
+		{Pairs: 301, Dealer: game.Uniform},
+	} {
+		games := min(rules.LastSeed(), 999) + 1
+		referee, err := game.NewReferee(rules)
+		if err != nil {
+			t.Fatal(err)
+		}
+		c, got := New(rules, allPlays()), rows(len(allPlays()), games)
+		for seed := range games {
+			if err := referee.Deal(seed); err != nil {
+				t.Fatal(err)
+			}
+			c.CountDeck(referee.AppendDeck(nil), got, seed)
+		}
+		if c.Deals() || !slices.EqualFunc(got, refereed(t, rules, 0, games), slices.Equal) {
+			t.Errorf("%+v: the counts are not the referee's", rules)
+		}
+	}
+}
+
+// The totals were computed apart from this project's code.
+func TestReferenceTotals(t *testing.T) {
+	for pairs, want := range map[int][]int64{
+		8:   {123_298, 123_595, 124_129, 148_452, 154_718},
+		26:  {413_352, 413_769, 412_406, 509_669, 514_855},
+		100: {1_604_058, 1_605_180, 1_598_067, 1_989_923, 1_995_073},
+	} {
+		for _, c := range counters(pairs, allPlays()) {
+			turns, got := rows(len(want), 10_000), make([]int64, len(want))
+			c.Count(0, turns)
+			for p := range turns {
+				for _, score := range turns[p] {
+					got[p] += score
+				}
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("%s, %d pairs: got %v, want %v", pathOf(c), pairs, got, want)
 			}
 		}
 	}
@@ -145,12 +262,31 @@ func TestRemainderIsExact(t *testing.T) {
 	}
 }
 
-func TestCountDoesNotAllocate(t *testing.T) {
-	turns := make([]int64, 33)
+// ignored is Sums that cost nothing.
+type ignored struct{}
+
+func (ignored) AddScores(int, Bin)           {}
+func (ignored) AddDifferences(int, int, Bin) {}
+
+// countOrSum counts in the quickest way that a run could.
+func countOrSum(c *Counter, first int, turns [][]int64) {
+	if c.CanSum() {
+		c.Sum(first, len(turns[0]), ignored{})
+	} else {
+		c.Count(first, turns)
+	}
+}
+
+func TestCountingDoesNotAllocate(t *testing.T) {
+	turns := rows(len(allPlays()), 2)
 	for _, pairs := range []int{26, maxScalarPairs + 1} {
-		for _, c := range counters(pairs) {
-			if allocations := testing.AllocsPerRun(3, func() { c.Count(5, turns) }); allocations != 0 {
-				t.Errorf("%s, %d pairs: %v allocations", c.name, pairs, allocations)
+		for _, c := range counters(pairs, allPlays()) {
+			allocations := testing.AllocsPerRun(3, func() {
+				c.Count(5, turns)
+				countOrSum(c, 5, turns)
+			})
+			if allocations != 0 {
+				t.Errorf("%s, %d pairs: %v allocations", pathOf(c), pairs, allocations)
 			}
 		}
 	}
@@ -159,7 +295,7 @@ func TestCountDoesNotAllocate(t *testing.T) {
 func TestLargestCounterIsSmall(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	c := New(shuffle.MaxPairs)
+	c := New(lcg(shuffle.MaxPairs), allPlays())
 	runtime.ReadMemStats(&after)
 	runtime.KeepAlive(c)
 	if size := after.TotalAlloc - before.TotalAlloc; size > 10e6 {
@@ -167,18 +303,21 @@ func TestLargestCounterIsSmall(t *testing.T) {
 	}
 }
 
+// BenchmarkCount gives the time of a seed, for Alex alone and for all five plays.
 func BenchmarkCount(b *testing.B) {
-	for _, pairs := range []int{8, 26, 100, 1000, 100_000, shuffle.MaxPairs} {
-		turns := make([]int64, max(1, 100_000/pairs))
-		for _, c := range counters(pairs) {
-			b.Run(fmt.Sprintf("pairs=%d/path=%s", pairs, c.name), func(b *testing.B) {
-				games := 0
-				for b.Loop() {
-					c.Count(games%(1<<30), turns)
-					games += len(turns)
-				}
-				b.ReportMetric(float64(b.Elapsed())/float64(games), "ns/game")
-			})
+	for _, plays := range [][]Play{{Alex}, allPlays()} {
+		for _, pairs := range []int{8, 26, 100, 1000, 100_000, shuffle.MaxPairs} {
+			turns := rows(len(plays), cmp.Or(400_000/pairs, 1))
+			for _, c := range counters(pairs, plays) {
+				b.Run(fmt.Sprintf("plays=%d/pairs=%d/path=%s", len(plays), pairs, pathOf(c)), func(b *testing.B) {
+					seeds := 0
+					for b.Loop() {
+						countOrSum(c, seeds%(1<<30), turns)
+						seeds += len(turns[0])
+					}
+					b.ReportMetric(float64(b.Elapsed())/float64(seeds), "ns/seed")
+				})
+			}
 		}
 	}
 }

@@ -2,109 +2,227 @@
 
 package kernel
 
+import (
+	"bytes"
+	"slices"
+)
+
 const (
 	// lanes is the number of bytes in an AVX2 register.
 	lanes = 32
-	// maxLanedPairs is the largest board whose locations fit in a byte. The
-	// work grows with the square of the board, so more would not pay anyway.
-	maxLanedPairs = 128
-	// traceWidth is the number of locations that traceCards follows at once.
-	traceWidth = 4
+	// traceWidth is the number of cards that traceCards follows at once.
+	traceWidth = 8
+	// drawnBatches is the number of batches whose swaps are drawn at once.
+	drawnBatches = 8
+	// spanGames is the number of games that are binned at once, a multiple of
+	// those that are drawn at once.
+	spanGames = 8192
 )
 
-// A row holds one byte for each of the games being counted.
+// A row holds one byte for each game of a batch.
 type row [lanes]uint8
 
-// laned counts 32 games at once with AVX2, one in each byte lane. Its slices
-// are indexed by location.
+// laned counts a batch of 32 games at once with AVX2, one in each byte lane.
 type laned struct {
-	draws   []draw
-	swaps   []row // the location that the shuffle swaps this one with
-	origins []row // where the card that ends up here lay before the shuffle
-	lone    []row // not zero for a lone card; all zero between batches
+	pairs  int
+	plays  []Play
+	routes [][]uint32 // by play: the offset of each location's row, the last explored first
+
+	next  uint32 // the seed of the draws' first lane
+	draws []draw // by location
+
+	swaps   []row // by batch, then location: the one that the shuffle swaps it with
+	symbols []row // by location
+	digests []row // along a route: it changes at each new symbol; all zero between counts
+
+	misses      [][spanGames]uint8 // by play, then game
+	differences [spanGames]uint8
 }
 
-// A draw lets one division find a location's swap in every lane. The LCG is
-// linear, so at a given step each lane's state is ahead of lane 0's by an
-// offset that does not depend on the seed. Its remainder therefore differs from
-// lane 0's by one of two constants: which, depends on whether adding the offset
-// wraps around the modulus.
+// A draw steps one location's swaps from batch to batch, with no division. The
+// LCG is linear, so 32 seeds later its state is further on by a constant. The
+// remainder then moves by one of two constants: which, depends on whether the
+// state has passed a multiple of the modulus.
 type draw struct {
-	offset     [lanes]uint32
-	lag        row // what to take from lane 0's remainder, modulo location+1
-	wrappedLag row // the same, where the state has wrapped
+	states [lanes]uint32 // unreduced, in the order of packed
+	swaps  row
+
+	stride            uint32 // what a state gains
+	loss, wrappedLoss uint32 // what a swap loses, modulo the choices, in every byte
+	choices           uint32 // the location plus 1, in every byte
+	_                 [4]uint32
 }
 
-func newLaned(pairs int) *laned {
+// packed returns the index of the state that VPACKSSDW and VPACKSSWB bring to a
+// lane. They work on each half of a register separately.
+func packed(lane int) int { return lane%16/4*8 + lane/16*4 + lane%4 }
+
+func newLaned(pairs int, plays []Play) lanedPath {
 	cards := 2 * pairs
-	padded := (cards + traceWidth - 1) / traceWidth * traceWidth
 	l := &laned{
-		draws:   newDraws(cards),
-		swaps:   make([]row, padded),
-		origins: make([]row, padded),
-		lone:    make([]row, cards),
+		pairs:   pairs,
+		plays:   plays,
+		draws:   make([]draw, cards),
+		swaps:   make([]row, drawnBatches*cards+traceWidth),
+		symbols: make([]row, cards+traceWidth),
+		digests: make([]row, cards),
+		misses:  make([][spanGames]uint8, len(plays)),
 	}
-	// The padding swaps with itself, so that it moves no card.
-	for location := cards; location < padded; location++ {
-		for lane := range lanes {
-			l.swaps[location][lane] = uint8(location)
-		}
+	for _, play := range plays {
+		l.routes = append(l.routes, routeOf(orderOf(play, pairs), cards))
 	}
+	const everyByte = 0x01010101
+	stride := uint32(lanes)
+	for location := cards - 1; location >= 0; location-- {
+		d, choices := &l.draws[location], uint32(location+1)
+		d.stride = stride % modulus
+		d.loss = (choices - d.stride%choices) % choices * everyByte
+		d.wrappedLoss = (modulus - d.stride) % choices * everyByte
+		d.choices = choices * everyByte
+		stride *= multiplier
+	}
+	l.seek(0)
 	return l
 }
 
-func newDraws(cards int) []draw {
-	draws := make([]draw, cards)
-	stride := uint32(1) // between the states of neighbouring lanes
-	for location := cards - 1; location >= 0; location-- {
-		d, choices := &draws[location], uint32(location+1)
-		for lane := range uint32(lanes) {
-			offset := lane * stride % modulus
-			d.offset[lane] = offset
-			d.lag[lane] = uint8((choices - offset%choices) % choices)
-			d.wrappedLag[lane] = uint8((modulus - offset) % choices)
-		}
-		stride *= multiplier
+func routeOf(o order, cards int) []uint32 {
+	route := make([]uint32, cards)
+	for location := range uint32(cards) {
+		route[o.rank(location)] = location * lanes
 	}
-	return draws
+	if o.backwards == 0 {
+		slices.Reverse(route)
+	}
+	return route
 }
 
-// count always plays whole batches, and drops the games that were not asked
-// for. Lanes past the last seed wrap around to seed 0, which does no harm.
-func (l *laned) count(first uint32, turns []int64) {
-	pairs := int64(len(l.lone) / 2)
-	var misses row
-	for ; len(turns) > 0; first += lanes {
-		drawSwaps(l.swaps, l.draws, first)
-		traceCards(l.origins, l.swaps)
-		markLone(l.lone, l.origins)
-		countMisses(&misses, l.lone)
-
-		batch := turns[:min(lanes, len(turns))]
-		for lane := range batch {
-			batch[lane] = pairs + int64(misses[lane])
+// seek sets the draws to the batch that starts at a seed.
+func (l *laned) seek(first uint32) {
+	l.next = first
+	for lane := range lanes {
+		state := first + uint32(lane)
+		for location := len(l.draws) - 1; location >= 0; location-- {
+			d := &l.draws[location]
+			d.states[packed(lane)] = state
+			d.swaps[lane] = uint8(state % modulus % uint32(location+1))
+			state = step(state)
 		}
-		turns = turns[len(batch):]
 	}
 }
 
-// drawSwaps fills the first len(draws) rows of swaps for the seeds from first on.
-//
-//go:noescape
-func drawSwaps(swaps []row, draws []draw, first uint32)
+// countSpan fills l.misses for at most spanGames games. It counts whole batches:
+// lanes past the last seed wrap around to seed 0, which does no harm.
+func (l *laned) countSpan(first, games int) {
+	if l.next != uint32(first) {
+		l.seek(uint32(first))
+	}
+	cards := 2 * l.pairs
+	for batch := range roundUp(games, lanes) / lanes {
+		if batch%drawnBatches == 0 {
+			drawSwaps(l.swaps, l.draws)
+			l.next += drawnBatches * lanes
+		}
+		traceCards(l.symbols, l.swaps[batch%drawnBatches*cards:][:cards])
+		for p, play := range l.plays {
+			l.countBatch(play, l.routes[p], (*row)(l.misses[p][batch*lanes:]))
+		}
+	}
+}
 
-// traceCards fills origins from swaps. Both have the same length, a multiple
-// of traceWidth.
-//
-//go:noescape
-func traceCards(origins, swaps []row)
+func (l *laned) countBatch(play Play, route []uint32, misses *row) {
+	switch play {
+	case Survey:
+		surveyMisses(misses, l.symbols[:len(route)])
+	case Cautious:
+		digestSymbols(l.digests, l.symbols, route)
+		cautiousMisses(misses, l.digests)
+	default:
+		digestSymbols(l.digests, l.symbols, route)
+		alexMisses(misses, l.digests, l.symbols, route)
+	}
+}
 
-// markLone marks the lone cards in the first len(lone) rows of origins.
-//
-//go:noescape
-func markLone(lone, origins []row)
+func (l *laned) count(first int, turns [][]int64) {
+	for done := 0; done < len(turns[0]); done += spanGames {
+		games := min(spanGames, len(turns[0])-done)
+		l.countSpan(first+done, games)
+		pairs := int64(l.pairs)
+		for p := range l.plays {
+			scores := turns[p][done:][:games]
+			for i, misses := range l.misses[p][:games] {
+				scores[i] = pairs + int64(misses)
+			}
+		}
+	}
+}
 
-// countMisses counts each game's misses, and clears lone for the next batch.
+func (l *laned) sum(first, games int, sums Sums) {
+	for games > 0 {
+		span := min(spanGames, games)
+		l.countSpan(first, span)
+		for b := range l.plays {
+			eachBin(l.misses[b][:span], first, func(bin Bin) {
+				bin.Value += int64(l.pairs)
+				sums.AddScores(b, bin)
+			})
+			for a := range b {
+				subtract(l.differences[:span], &l.misses[a], &l.misses[b])
+				eachBin(l.differences[:span], first, func(bin Bin) { sums.AddDifferences(a, b, bin) })
+			}
+		}
+		first += span
+		games -= span
+	}
+}
+
+// eachBin sorts signed bytes, one for each seed from first on, into bins. They
+// lie close together, so it looks for each value in turn, outwards from the
+// first: package bytes does that in vectors.
+func eachBin(values []uint8, first int, add func(Bin)) {
+	for left, try := len(values), 0; left > 0; try++ {
+		value := values[0] + uint8(try>>1^-(try&1)) // 0, -1, 1, -2, 2...
+		at := bytes.IndexByte(values, value)
+		if at < 0 {
+			continue
+		}
+		games := bytes.Count(values[at:], values[at:at+1])
+		add(Bin{Value: int64(int8(value)), Games: int64(games), Seed: first + at})
+		left -= games
+	}
+}
+
+// drawSwaps fills drawnBatches batches of swaps, and steps the draws past them.
 //
 //go:noescape
-func countMisses(misses *row, lone []row)
+func drawSwaps(swaps []row, draws []draw)
+
+// traceCards deals one batch. It reads and writes on to a multiple of traceWidth.
+//
+//go:noescape
+func traceCards(symbols, swaps []row)
+
+// digestSymbols follows a route, and sets each digest from the set of symbols
+// met so far. It differs from the last digest just if the set has grown.
+//
+//go:noescape
+func digestSymbols(digests, symbols []row, route []uint32)
+
+// alexMisses counts the misses of Alex's rule along a route, and clears the digests.
+//
+//go:noescape
+func alexMisses(misses *row, digests, symbols []row, route []uint32)
+
+// cautiousMisses counts the misses of [Cautious], and clears the digests.
+//
+//go:noescape
+func cautiousMisses(misses *row, digests []row)
+
+// surveyMisses counts the misses of [Survey].
+//
+//go:noescape
+func surveyMisses(misses *row, symbols []row)
+
+// subtract sets differences to a-b. It writes on to a multiple of lanes.
+//
+//go:noescape
+func subtract(differences []uint8, a, b *[spanGames]uint8)

@@ -16,215 +16,342 @@
 	VMOVD        r, x; \
 	VPBROADCASTB x, y
 
-// packOrder undoes the interleaving of VPACKSSDW and VPACKSSWB, which work on
-// each half of a register separately.
-DATA packOrder<>+0(SB)/8, $0x0703060205010400
-GLOBL packOrder<>(SB), RODATA|NOPTR, $8
+// SIGNS gives each lane of y the top bit of its state.
+#define SIGNS(y) \
+	VPACKSSDW Y1, Y0, Y5; \
+	VPACKSSDW Y3, Y2, y; \
+	VPACKSSWB y, Y5, y
 
-// symbolBits maps 16 consecutive origins to one bit for each of their 8 symbols.
-DATA symbolBits<>+0(SB)/8, $0x0808040402020101
-DATA symbolBits<>+8(SB)/8, $0x8080404020201010
-GLOBL symbolBits<>(SB), RODATA|NOPTR, $16
+// DRAW stores the swaps in Y4, and steps them to the next batch. A state has
+// wrapped if its top bit has changed. A swap that is less than its loss gets
+// the choices back.
+#define DRAW(before, after) \
+	VMOVDQU   Y4, (AX); \
+	ADDQ      DX, AX; \
+	VPADDD    Y8, Y0, Y0; \
+	VPADDD    Y8, Y1, Y1; \
+	VPADDD    Y8, Y2, Y2; \
+	VPADDD    Y8, Y3, Y3; \
+	SIGNS(after); \
+	VPXOR     before, after, Y5; \
+	VPBLENDVB Y5, Y10, Y9, Y5; \
+	VPMAXUB   Y5, Y4, Y12; \
+	VPCMPEQB  Y12, Y4, Y12; \
+	VPANDN    Y11, Y12, Y12; \
+	VPSUBB    Y5, Y4, Y4; \
+	VPADDB    Y12, Y4, Y4
 
-// func drawSwaps(swaps []row, draws []draw, first uint32)
-//
-// Runs lane 0's LCG in general registers, from the top location down, and
-// derives the other lanes from it.
-TEXT ·drawSwaps(SB), NOSPLIT, $0-52
-	MOVQ      draws_len+32(FP), CX // choices: the location plus 1
-	MOVL      first+48(FP), BX     // lane 0's state
-	IMUL3Q    $ROW, CX, DI
-	ADDQ      swaps_base+0(FP), DI
-	IMUL3Q    $draw__size, CX, SI
-	ADDQ      draws_base+24(FP), SI
-	VPMOVZXBD packOrder<>(SB), Y8
-	VPCMPEQB  Y9, Y9, Y9           // -1
-	SPLAT(CX, X10, Y10)            // choices; 256 is 0, as byte arithmetic needs
+// func drawSwaps(swaps []row, draws []draw)
+TEXT ·drawSwaps(SB), NOSPLIT, $0-48
+	MOVQ   swaps_base+0(FP), DI
+	MOVQ   draws_base+24(FP), SI
+	MOVQ   draws_len+32(FP), CX
+	IMUL3Q $ROW, CX, DX // from one batch to the next
 
 location:
-	SUBQ $ROW, DI
-	SUBQ $draw__size, SI
+	VMOVDQU      draw_states+0(SI), Y0
+	VMOVDQU      draw_states+32(SI), Y1
+	VMOVDQU      draw_states+64(SI), Y2
+	VMOVDQU      draw_states+96(SI), Y3
+	VMOVDQU      draw_swaps(SI), Y4
+	VPBROADCASTD draw_stride(SI), Y8
+	VPBROADCASTD draw_loss(SI), Y9
+	VPBROADCASTD draw_wrappedLoss(SI), Y10
+	VPBROADCASTD draw_choices(SI), Y11
+	SIGNS(Y6)
+	MOVQ         DI, AX
+	MOVL         $const_drawnBatches, BX
 
-	// A lane wraps if its offset exceeds the room above lane 0's state.
-	MOVL         $(const_modulus-1), AX
-	SUBL         BX, AX
-	VMOVD        AX, X4
-	VPBROADCASTD X4, Y4
-	VMOVDQU      draw_offset+0(SI), Y0
-	VMOVDQU      draw_offset+32(SI), Y1
-	VMOVDQU      draw_offset+64(SI), Y2
-	VMOVDQU      draw_offset+96(SI), Y3
-	VPCMPGTD     Y4, Y0, Y0
-	VPCMPGTD     Y4, Y1, Y1
-	VPCMPGTD     Y4, Y2, Y2
-	VPCMPGTD     Y4, Y3, Y3
-	VPACKSSDW    Y1, Y0, Y0
-	VPACKSSDW    Y3, Y2, Y2
-	VPACKSSWB    Y2, Y0, Y0
-	VPERMD       Y0, Y8, Y0
-	VMOVDQU      draw_lag(SI), Y1
-	VPBLENDVB    Y0, draw_wrappedLag(SI), Y1, Y1
+two:
+	DRAW(Y6, Y7)
+	DRAW(Y7, Y6)
+	SUBL $2, BX
+	JNE  two
 
-	// Lane 0's remainder.
-	MOVL BX, AX
-	XORL DX, DX
-	DIVL CX
-	SPLAT(DX, X0, Y0)
-
-	// swap = remainder - lag, plus choices where that is negative.
-	VPMAXUB  Y1, Y0, Y2
-	VPCMPEQB Y2, Y0, Y2 // remainder >= lag
-	VPANDN   Y10, Y2, Y2
-	VPSUBB   Y1, Y0, Y0
-	VPADDB   Y2, Y0, Y0
-	VMOVDQU  Y0, (DI)
-
-	IMUL3L $const_multiplier, BX, BX
-	ADDL   $const_increment, BX
-	ANDL   $(const_modulus-1), BX
-	VPADDB Y9, Y10, Y10
-	DECQ   CX
-	JNZ    location
+	VMOVDQU Y0, draw_states+0(SI)
+	VMOVDQU Y1, draw_states+32(SI)
+	VMOVDQU Y2, draw_states+64(SI)
+	VMOVDQU Y3, draw_states+96(SI)
+	VMOVDQU Y4, draw_swaps(SI)
+	ADDQ    $ROW, DI
+	ADDQ    $draw__size, SI
+	DECQ    CX
+	JNE     location
 
 	VZEROUPPER
 	RET
 
-// NEXT moves up one location: Y4 is its number, and Y5 the row of its swaps.
-#define NEXT(swaps) \
-	VPSUBB  Y9, Y4, Y4; \
-	VMOVDQU swaps, Y5
+// NEXT moves up one location: Y8 is its number, and y the row of its swaps.
+#define NEXT(swaps, y) \
+	VPSUBB  Y11, Y8, Y8; \
+	VMOVDQU swaps, y
 
 // UNDO takes back that location's swap: a card that lies where the swap put one
 // came from the location itself.
-#define UNDO(card) \
-	VPCMPEQB  Y5, card, Y6; \
-	VPBLENDVB Y6, Y4, card, card
+#define UNDO(swaps, card) \
+	VPCMPEQB  swaps, card, Y10; \
+	VPBLENDVB Y10, Y8, card, card
 
-// func traceCards(origins, swaps []row)
+#define UNDO2(swaps) UNDO(swaps, Y0); UNDO(swaps, Y1)
+#define UNDO4(swaps) UNDO2(swaps); UNDO(swaps, Y2); UNDO(swaps, Y3)
+#define UNDO6(swaps) UNDO4(swaps); UNDO(swaps, Y4); UNDO(swaps, Y5)
+#define UNDO8(swaps) UNDO6(swaps); UNDO(swaps, Y6); UNDO(swaps, Y7)
+
+// STORE halves where a card began, to give its symbol. An average with 255
+// does that in one step, and leaves the top bit set.
+#define STORE(card, n) \
+	VPAVGB  Y11, card, card; \
+	VMOVDQU card, (n*ROW)(DI)
+
+// func traceCards(symbols, swaps []row)
 //
 // AVX2 cannot store to a different row in each lane, so a swap in a deck would
-// have to rewrite every row. It takes half the work and no stores to follow
-// each card back in time instead: the card that ends at a location came from
-// that location's swap, and only the swaps above can have put it there.
+// have to rewrite every row. It takes less work and no stores to follow each
+// card back in time instead: the card that ends at a location came from that
+// location's swap, and only the swaps above can have put it there.
 TEXT ·traceCards(SB), NOSPLIT, $0-48
-	MOVQ     origins_base+0(FP), DI
+	MOVQ     symbols_base+0(FP), DI
 	MOVQ     swaps_base+24(FP), SI
 	MOVQ     swaps_len+32(FP), DX
 	IMUL3Q   $ROW, DX, DX
-	ADDQ     SI, DX     // the end of swaps
-	VPCMPEQB Y9, Y9, Y9 // -1
-	VPXOR    Y8, Y8, Y8 // the lowest of the four locations
+	ADDQ     SI, DX        // the end of swaps
+	VPCMPEQB Y11, Y11, Y11 // -1
+	VMOVDQA  Y11, Y12      // the location below the eight
 
-four:
-	// Four cards are enough to hide the latency of UNDO. Each joins at its own
-	// location.
-	VMOVDQA Y8, Y4
-	VMOVDQU (SI), Y0
-	NEXT((1*ROW)(SI))
-	UNDO(Y0)
-	VMOVDQA Y5, Y1
-	NEXT((2*ROW)(SI))
-	UNDO(Y0)
-	UNDO(Y1)
-	VMOVDQA Y5, Y2
-	NEXT((3*ROW)(SI))
-	UNDO(Y0)
-	UNDO(Y1)
-	UNDO(Y2)
-	VMOVDQA Y5, Y3
-	VPSUBB  Y9, Y4, Y8
-	ADDQ    $(const_traceWidth*ROW), SI
-	MOVQ    SI, AX
+eight:
+	// Each card joins at its own location. The board may end after any two.
+	VMOVDQA Y12, Y8
+	MOVQ    DX, AX
+	SUBQ    SI, AX
+	NEXT((0*ROW)(SI), Y0)
+	NEXT((1*ROW)(SI), Y1)
+	UNDO(Y1, Y0)
+	CMPQ    AX, $(2*ROW)
+	JEQ     traced
+	NEXT((2*ROW)(SI), Y2)
+	UNDO2(Y2)
+	NEXT((3*ROW)(SI), Y3)
+	UNDO2(Y3)
+	UNDO(Y3, Y2)
+	CMPQ    AX, $(4*ROW)
+	JEQ     traced
+	NEXT((4*ROW)(SI), Y4)
+	UNDO4(Y4)
+	NEXT((5*ROW)(SI), Y5)
+	UNDO4(Y5)
+	UNDO(Y5, Y4)
+	CMPQ    AX, $(6*ROW)
+	JEQ     traced
+	NEXT((6*ROW)(SI), Y6)
+	UNDO6(Y6)
+	NEXT((7*ROW)(SI), Y7)
+	UNDO6(Y7)
+	UNDO(Y7, Y6)
+	VMOVDQA Y8, Y12
+	LEAQ    (const_traceWidth*ROW)(SI), AX
 	CMPQ    AX, DX
 	JEQ     traced
 
 	PCALIGN $32
 
 above:
-	NEXT((AX))
-	UNDO(Y0)
-	UNDO(Y1)
-	UNDO(Y2)
-	UNDO(Y3)
-	ADDQ $ROW, AX
+	NEXT((0*ROW)(AX), Y9)
+	UNDO8(Y9)
+	NEXT((1*ROW)(AX), Y9)
+	UNDO8(Y9)
+	ADDQ $(2*ROW), AX
 	CMPQ AX, DX
 	JNE  above
 
 traced:
-	VMOVDQU Y0, (0*ROW)(DI)
-	VMOVDQU Y1, (1*ROW)(DI)
-	VMOVDQU Y2, (2*ROW)(DI)
-	VMOVDQU Y3, (3*ROW)(DI)
-	ADDQ    $(const_traceWidth*ROW), DI
-	CMPQ    SI, DX
-	JNE     four
+	STORE(Y0, 0)
+	STORE(Y1, 1)
+	STORE(Y2, 2)
+	STORE(Y3, 3)
+	STORE(Y4, 4)
+	STORE(Y5, 5)
+	STORE(Y6, 6)
+	STORE(Y7, 7)
+	ADDQ $(const_traceWidth*ROW), DI
+	ADDQ $(const_traceWidth*ROW), SI
+	CMPQ SI, DX
+	JCS  eight
 
 	VZEROUPPER
 	RET
 
-// func markLone(lone, origins []row)
+// symbolBits, read from offset 8 and from offset 0, maps 16 symbols to a bit
+// each, in one of two bytes.
+DATA symbolBits<>+0(SB)/8, $0
+DATA symbolBits<>+8(SB)/8, $0x8040201008040201
+DATA symbolBits<>+16(SB)/8, $0
+GLOBL symbolBits<>(SB), RODATA|NOPTR, $24
+
+// DIGEST adds a card to the set in Y2 and Y3. The group's symbols become 0x70
+// to 0x7f, which VPSHUFB looks up. All others get their top bit set, which it
+// turns into 0.
+#define DIGEST(n) \
+	MOVL     (4*n)(R8)(CX*4), AX; \
+	VPXOR    (SI)(AX*1), Y10, Y0; \
+	VPADDUSB Y9, Y0, Y0; \
+	VPSHUFB  Y0, Y7, Y1; \
+	VPSHUFB  Y0, Y8, Y0; \
+	VPOR     Y0, Y2, Y2; \
+	VPOR     Y1, Y3, Y3; \
+	VPXOR    (n*ROW)(DI), Y2, Y0; \
+	VPXOR    Y3, Y0, Y0; \
+	VMOVDQU  Y0, (n*ROW)(DI)
+
+// func digestSymbols(digests, symbols []row, route []uint32)
 //
-// A lane has room for a set of 8 symbols, so this makes a pass from the top
-// down for each group of 8 symbols, which is 16 origins.
-TEXT ·markLone(SB), NOSPLIT, $0-48
-	MOVQ           lone_base+0(FP), DI
-	MOVQ           lone_len+8(FP), DX
-	MOVQ           origins_base+24(FP), SI
-	VBROADCASTI128 symbolBits<>(SB), Y8
+// A digest is the exclusive or of all the bytes of a set, so one more symbol
+// changes it by one bit. This makes a pass for each group of 16 symbols.
+TEXT ·digestSymbols(SB), NOSPLIT, $0-72
+	MOVQ           symbols_base+24(FP), SI
+	MOVQ           route_base+48(FP), R8
+	MOVQ           route_len+56(FP), DX
+	VBROADCASTI128 symbolBits<>+8(SB), Y7
+	VBROADCASTI128 symbolBits<>+0(SB), Y8
 	MOVL           $0x70, AX
 	SPLAT(AX, X9, Y9)
-	XORL           BX, BX // the group's first origin
+	MOVL           $0x80, BX // the group's first symbol, as it is stored
 
 group:
 	SPLAT(BX, X10, Y10)
-	VPXOR  Y2, Y2, Y2 // the symbol directly above
-	VPXOR  Y3, Y3, Y3 // the symbols above that one
-	IMUL3Q $ROW, DX, CX
+	MOVQ  digests_base+0(FP), DI
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	XORL  CX, CX
 
 	PCALIGN $32
 
-card:
-	// The group's origins become 0x70 to 0x7f, which VPSHUFB looks up. All
-	// others get their top bit set, which it turns into 0.
-	VPXOR    -ROW(SI)(CX*1), Y10, Y0
-	VPADDUSB Y9, Y0, Y0
-	VPSHUFB  Y0, Y8, Y0
+two:
+	DIGEST(0)
+	DIGEST(1)
+	ADDQ $(2*ROW), DI
+	ADDQ $2, CX
+	CMPQ CX, DX
+	JNE  two
 
-	VPAND   Y3, Y0, Y1
-	VPOR    -ROW(DI)(CX*1), Y1, Y1
-	VMOVDQU Y1, -ROW(DI)(CX*1)
-	VPOR    Y2, Y3, Y3
-	VMOVDQA Y0, Y2
-	SUBQ    $ROW, CX
-	JNZ     card
-
-	ADDQ $16, BX
-	CMPQ BX, DX
+	ADDL $16, BX
+	LEAL -0x100(BX)(BX*1), AX // the cards of the groups so far
+	CMPL AX, DX
 	JLT  group
 
 	VZEROUPPER
 	RET
 
-// func countMisses(misses *row, lone []row)
-TEXT ·countMisses(SB), NOSPLIT, $0-32
-	MOVQ  misses+0(FP), DI
-	MOVQ  lone_base+8(FP), SI
-	MOVQ  lone_len+16(FP), CX
-	MOVL  $1, AX
-	SPLAT(AX, X8, Y8)
-	VPXOR Y9, Y9, Y9
-	VPXOR Y1, Y1, Y1 // 1 if the last card cost a miss
-	VPXOR Y2, Y2, Y2 // the misses so far
+// MET sets Y0 to -1 where a card's symbol has been met before, and clears its digest.
+#define MET(n, digest, last) \
+	VMOVDQU  (n*ROW)(DI), digest; \
+	VMOVDQU  Y8, (n*ROW)(DI); \
+	VPCMPEQB digest, last, Y0
 
-card:
-	VPMINUB (SI), Y8, Y0 // 1 for a lone card
-	VMOVDQU Y9, (SI)
-	VPANDN  Y0, Y1, Y1   // every other card of a run costs a miss
-	VPADDB  Y1, Y2, Y2
-	ADDQ    $ROW, SI
-	DECQ    CX
-	JNZ     card
+// MISS counts a card. The route runs backwards, so the card is lone if it has
+// been met, and is not the last one's mate. Every other card of a run is a miss.
+#define MISS(n, digest, lastDigest, symbol, lastSymbol) \
+	MET(n, digest, lastDigest); \
+	MOVL     (4*n)(R8), AX; \
+	VMOVDQU  (SI)(AX*1), symbol; \
+	VPCMPEQB symbol, lastSymbol, Y1; \
+	VPANDN   Y0, Y1, Y0; \
+	VPANDN   Y0, Y6, Y6; \
+	VPSUBB   Y6, Y7, Y7
 
-	VMOVDQU Y2, (DI)
+// func alexMisses(misses *row, digests, symbols []row, route []uint32)
+TEXT ·alexMisses(SB), NOSPLIT, $0-80
+	MOVQ  digests_base+8(FP), DI
+	MOVQ  symbols_base+32(FP), SI
+	MOVQ  route_base+56(FP), R8
+	MOVQ  route_len+64(FP), CX
+	VPXOR Y3, Y3, Y3 // the last digest
+	VPXOR Y5, Y5, Y5 // the last symbol
+	VPXOR Y6, Y6, Y6 // -1 if the last card cost a miss
+	VPXOR Y7, Y7, Y7 // the misses
+	VPXOR Y8, Y8, Y8
+
+	PCALIGN $32
+
+two:
+	MISS(0, Y2, Y3, Y4, Y5)
+	MISS(1, Y3, Y2, Y5, Y4)
+	ADDQ $(2*ROW), DI
+	ADDQ $8, R8
+	SUBQ $2, CX
+	JNE  two
+
+	MOVQ    misses+0(FP), AX
+	VMOVDQU Y7, (AX)
+	VZEROUPPER
+	RET
+
+// func cautiousMisses(misses *row, digests []row)
+//
+// He knows no card on the board when half of the cards so far were met before.
+// That is a miss saved.
+TEXT ·cautiousMisses(SB), NOSPLIT, $0-32
+	MOVQ     digests_base+8(FP), DI
+	MOVQ     digests_len+16(FP), CX
+	VPXOR    Y3, Y3, Y3 // the last digest
+	VPXOR    Y4, Y4, Y4 // half of the cards so far
+	VPXOR    Y5, Y5, Y5 // those that were met before
+	VPXOR    Y7, Y7, Y7 // minus the misses saved
+	VPXOR    Y8, Y8, Y8
+	VPCMPEQB Y9, Y9, Y9 // -1
+
+two:
+	MET(0, Y2, Y3)
+	VPSUBB   Y0, Y5, Y5
+	MET(1, Y3, Y2)
+	VPSUBB   Y0, Y5, Y5
+	VPSUBB   Y9, Y4, Y4
+	VPCMPEQB Y4, Y5, Y0
+	VPADDB   Y0, Y7, Y7
+	ADDQ     $(2*ROW), DI
+	SUBQ     $2, CX
+	JNE      two
+
+	VPADDB  Y4, Y7, Y7
+	MOVQ    misses+0(FP), AX
+	VMOVDQU Y7, (AX)
+	VZEROUPPER
+	RET
+
+// func surveyMisses(misses *row, symbols []row)
+TEXT ·surveyMisses(SB), NOSPLIT, $0-32
+	MOVQ symbols_base+8(FP), SI
+	MOVQ symbols_len+16(FP), CX
+	SHRQ $1, CX
+	SPLAT(CX, X7, Y7)
+
+pair:
+	VMOVDQU  (SI), Y0
+	VPCMPEQB ROW(SI), Y0, Y0
+	VPADDB   Y0, Y7, Y7
+	ADDQ     $(2*ROW), SI
+	DECQ     CX
+	JNE      pair
+
+	MOVQ    misses+0(FP), AX
+	VMOVDQU Y7, (AX)
+	VZEROUPPER
+	RET
+
+// func subtract(differences []uint8, a, b *[spanGames]uint8)
+TEXT ·subtract(SB), NOSPLIT, $0-40
+	MOVQ differences_base+0(FP), DI
+	MOVQ differences_len+8(FP), DX
+	MOVQ a+24(FP), AX
+	MOVQ b+32(FP), BX
+	XORL CX, CX
+
+batch:
+	VMOVDQU (AX)(CX*1), Y0
+	VPSUBB  (BX)(CX*1), Y0, Y0
+	VMOVDQU Y0, (DI)(CX*1)
+	ADDQ    $ROW, CX
+	CMPQ    CX, DX
+	JLT     batch
+
 	VZEROUPPER
 	RET

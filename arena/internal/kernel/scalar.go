@@ -10,54 +10,51 @@ const (
 	maxScalarPairs = 1 << 15
 )
 
-// scalar counts one game at a time, in the same pass that deals it.
+// scalar deals one game at a time. The loop mostly waits on its multiplications,
+// so it counts Alex on the way for nothing.
 type scalar struct {
-	deck        []uint32 // sorted between games
-	reciprocals []uint64 // of each location plus 1, rounded up
-	seen        []uint8  // 1 for each symbol that lies at least two locations above
+	reader       reader
+	sorted, deck []int32
+	reciprocals  []uint64 // of each location plus 1, rounded up
+	alexMisses   int
 }
 
 func newScalar(pairs int) *scalar {
 	s := &scalar{
-		deck:        sortedDeck(pairs),
+		reader:      newReader(pairs),
+		sorted:      make([]int32, 2*pairs),
+		deck:        make([]int32, 2*pairs),
 		reciprocals: make([]uint64, 2*pairs),
-		seen:        make([]uint8, pairs+1), // a spare symbol lies above the top card
 	}
 	for location := range s.reciprocals {
+		s.sorted[location] = int32(location / 2)
 		s.reciprocals[location] = (1<<fractionBits-1)/uint64(location+1) + 1
 	}
 	return s
 }
 
-func (s *scalar) count(first uint32, turns []int64) {
-	for i := range turns {
-		clear(s.seen)
-		turns[i] = int64(len(s.deck)/2) + int64(s.misses(first+uint32(i)))
-	}
-}
-
-// misses deals the game that starts from state, and counts it.
-func (s *scalar) misses(state uint32) uint32 {
-	deck, seen, reciprocals := s.deck, s.seen, s.reciprocals[:len(s.deck)]
-	above := uint32(len(deck) / 2)
-	var miss, misses uint32
+func (s *scalar) deal(seed int) {
+	copy(s.deck, s.sorted)
+	clear(s.reader.seen)
+	deck, seen, reciprocals := s.deck, s.reader.seen, s.reciprocals[:len(s.deck)]
+	state, w := uint32(seed), newWalk(deck)
 	for location := len(deck) - 1; location >= 0; location-- {
 		swap := remainder(state%modulus, uint64(location+1), reciprocals[location])
 		state = step(state)
 
-		// Nothing reads this location again, so it gets the next game's card.
 		symbol := deck[swap]
 		deck[swap] = deck[location]
-		deck[location] = uint32(location) / 2
-
-		// A card is lone if its symbol is in seen, and every other card of a
-		// run costs a miss.
-		miss = uint32(seen[symbol]) &^ miss
-		misses += miss
-		seen[above] = 1
-		above = symbol
+		deck[location] = symbol
+		w = w.meet(symbol, seen)
 	}
-	return misses
+	s.alexMisses = int(w.misses)
+}
+
+func (s *scalar) misses(play Play) int {
+	if play == Alex {
+		return s.alexMisses
+	}
+	return s.reader.misses(s.deck, play)
 }
 
 // remainder returns state % divisor without dividing: it scales the fractional
@@ -65,12 +62,4 @@ func (s *scalar) misses(state uint32) uint32 {
 func remainder(state uint32, divisor, reciprocal uint64) uint64 {
 	fraction := uint64(state) * reciprocal % (1 << fractionBits)
 	return fraction * divisor >> fractionBits
-}
-
-func sortedDeck(pairs int) []uint32 {
-	deck := make([]uint32, 2*pairs)
-	for location := range deck {
-		deck[location] = uint32(location / 2)
-	}
-	return deck
 }

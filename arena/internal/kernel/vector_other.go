@@ -2,5 +2,10 @@
 
 package kernel
 
-// newVector reports that this build has no vector path.
-func newVector(int) (path, bool) { return nil, false }
+func hasVectors() bool { return false }
+
+// Nothing calls these in a build without vectors.
+
+func newLaned(int, []Play) lanedPath { return nil }
+
+func newBlocked(int) singlePath { return nil }
