@@ -139,3 +139,12 @@ func TestNumberGame(t *testing.T) {
 		t.Errorf("three numbers: got %v", err)
 	}
 }
+
+func TestAnOddDeckCannotBePaired(t *testing.T) {
+	defer func() {
+		if got := fmt.Sprint(recover()); got != "shuffle: 3 cards cannot be paired" {
+			t.Errorf("got %s", got)
+		}
+	}()
+	shuffle.Pairing(make([]int32, 3), 0)
+}

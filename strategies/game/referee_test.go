@@ -175,6 +175,8 @@ func TestBadRulesAndDeals(t *testing.T) {
 		"known must be from 0":                   {Pairs: 2, Known: 3},
 		"known must be 0 with the adversary":     {Pairs: 2, Known: 1, Dealer: game.Adversary},
 		"salt cannot change the lcg":             {Pairs: 2, Salt: "x"},
+		"memory must be from 1":                  {Pairs: 2, Memory: -1},
+		"the custom dealer needs decks":          {Pairs: 2, Dealer: game.Custom},
 		"max-turns":                              {Pairs: 2, MaxTurns: -1},
 	} {
 		if _, err := game.NewReferee(rules); !strings.Contains(fmt.Sprint(err), want) {
@@ -184,12 +186,14 @@ func TestBadRulesAndDeals(t *testing.T) {
 	undealt, _ := game.NewReferee(game.Rules{Pairs: 2, Dealer: game.Exhaustive})
 	_, err := undealt.Play(t.Context(), dither)
 	for want, err := range map[string]error{
-		"nothing has been dealt": err,
-		"from 0 to 2, not 3":     undealt.Deal(3),
-		"not -1":                 undealt.Deal(-1),
-		"needs 4 cards, not 2":   undealt.DealDeck(0, 0),
-		"see symbol 0":           undealt.DealDeck(0, 0, 0, 1),
-		"see symbol 1":           undealt.DealDeck(0, 0, 2, 2),
+		"nothing has been dealt":    err,
+		"from 0 to 2, not 3":        undealt.Deal(3),
+		"make one with NewReferee":  new(game.Referee).Deal(0),
+		"this referee has no rules": new(game.Referee).DealDeck(),
+		"not -1":                    undealt.Deal(-1),
+		"needs 4 cards, not 2":      undealt.DealDeck(0, 0),
+		"see symbol 0":              undealt.DealDeck(0, 0, 0, 1),
+		"see symbol 1":              undealt.DealDeck(0, 0, 2, 2),
 	} {
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -48,12 +48,12 @@ func (s Sample) Margin(critical float64) float64 {
 // AnytimeMargin is the half-width of a normal-mixture confidence sequence: the
 // chance that the true mean is ever outside it, at any count, is about alpha.
 //
-// The integers are taken to lie within span of each other. The mixture's weight
-// is that of one more that is three spans out, so that a rare, large value
-// which has not yet come up cannot be mistaken for one that never does.
+// The integers are taken to lie within span of each other, or 10 if that is more.
+// The mixture's weight is that of one more integer, three spans out, so that a
+// rare, large value which has not yet come up is not taken for one that never does.
 func (s Sample) AnytimeMargin(alpha float64, span int64) float64 {
 	squares, _ := new(big.Rat).SetFrac(s.spread(), big.NewInt(s.Count)).Float64()
-	reach := 3 * float64(max(span, 1))
+	reach := 3 * float64(max(span, 10))
 	weight := float64(reach * reach) // The conversion keeps any CPU from fusing it with the sum.
 	surprise := rounded(math.Log((squares + weight) / weight / (alpha * alpha)))
 	return math.Sqrt((squares+weight)*surprise) / float64(s.Count)
