@@ -40,7 +40,7 @@ func run(t testing.TB, runner arena.Runner, plan arena.Plan) *arena.Result {
 	return result
 }
 
-func encode[T *arena.Result | arena.Row](t testing.TB, value T) string {
+func encode[T *arena.Result | arena.Row | arena.Versus](t testing.TB, value T) string {
 	t.Helper()
 	text, err := json.Marshal(value)
 	if err != nil {
@@ -51,13 +51,11 @@ func encode[T *arena.Result | arena.Row](t testing.TB, value T) string {
 
 func rowOf(t testing.TB, table arena.Table, name string) arena.Row {
 	t.Helper()
-	for _, row := range table.Rows {
-		if row.Strategy == name {
-			return row
-		}
+	row, found := table.Row(name)
+	if !found {
+		t.Fatalf("%s has no row; the faults are %v", name, table.Faults)
 	}
-	t.Fatalf("%s has no row; the faults are %v", name, table.Faults)
-	return arena.Row{}
+	return row
 }
 
 type playFunc func(*game.Board) error

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/strategies"
@@ -68,6 +69,8 @@ func TestOtherSettingsAreRefusedByName(t *testing.T) {
 	first := run(t, arena.Runner{}, base("0..9"))
 	for want, change := range map[string]func(*arena.Plan){
 		"its pairs is":        func(p *arena.Plan) { p.Tables[0].Pairs = 5 },
+		"its memory is":       func(p *arena.Plan) { p.Tables[0].Memory, p.Tables[0].Roster = 8, p.Tables[0].Roster[1:] },
+		"its source for alex": func(p *arena.Plan) { p.Bots[0].Source = "bot.py" },
 		"its dealer is":       func(p *arena.Plan) { p.Dealer = game.LCG },
 		"its known is":        func(p *arena.Plan) { p.Known = 1 },
 		"its salt differs":    func(p *arena.Plan) { p.Salt = "pepper" },
@@ -102,7 +105,42 @@ func TestOtherSettingsAreRefusedByName(t *testing.T) {
 	}
 }
 
-func formatOne(t *testing.T) string {
+func TestTimeoutsMergeInAnyOrder(t *testing.T) {
+	const second = time.Second
+	type part struct {
+		timeout  time.Duration
+		timedOut bool
+	}
+	for _, c := range []struct {
+		parts [3]part
+		want  string
+	}{
+		{[3]part{{second / 2, false}, {second, false}, {second, true}}, "1s"},
+		{[3]part{{second / 2, false}, {0, false}, {second, false}}, "0s"},
+		{[3]part{{10 * second, false}, {0, true}, {second, false}}, "10s"},
+		{[3]part{{60 * second, false}, {0, false}, {second, false}}, "1m0s"},
+		{[3]part{{second / 2, false}, {2 * second, false}, {second, true}}, `its timeout differs, and "bot" has timed out`},
+		{[3]part{{second / 2, true}, {0, false}, {second / 2, true}}, "has timed out"},
+	} {
+		var results [3]*arena.Result
+		for i, p := range c.parts {
+			catalog := with(nil, "bot", func(*game.Board) error {
+				return map[bool]error{true: &game.Fault{Kind: game.FaultTimeout, Message: "slow"}}[p.timedOut]
+			})
+			plan := planOf(t, catalog, 4, fmt.Sprint(i), "bot")
+			plan.Bots = []arena.Bot{{Name: "bot", Timeout: p.timeout, Dir: fmt.Sprint(i, "/build")}}
+			results[i] = run(t, arena.Runner{Catalog: catalog}, plan)
+		}
+		for _, order := range [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}} {
+			merged, err := arena.Merge(results[order[0]], results[order[1]], results[order[2]])
+			if err == nil && (merged.Plan.Bots[0].Timeout.String() != c.want || merged.Plan.Bots[0].Dir != "2/build") || err != nil && !strings.HasSuffix(err.Error(), c.want) {
+				t.Errorf("%v in the order %v: got %v, %+v", c.parts, order, err, merged)
+			}
+		}
+	}
+}
+
+func formatOne(t testing.TB) string {
 	t.Helper()
 	text, err := os.ReadFile("testdata/format-1.json")
 	if err != nil {

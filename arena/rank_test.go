@@ -49,49 +49,73 @@ func TestRanksInventNoCertainty(t *testing.T) {
 	}
 }
 
-// The figures are worked out here the textbook way, from the single games.
+// The figures are worked out here the textbook way, from the single games. The
+// critical values are Student's for 9,999 degrees, alone and over ten comparisons.
 func TestIntervalsFollowFromTheGames(t *testing.T) {
 	turns := map[string][]float64{}
-	table := run(t, arena.Runner{OnGame: func(g arena.Game) error {
+	result := run(t, arena.Runner{OnGame: func(g arena.Game) error {
 		turns[g.Strategy] = append(turns[g.Strategy], float64(g.Turns))
 		return nil
-	}}, planOf(t, nil, 26, "0..9999", "alex", "scan:order=reverse,evens", "survey", "random")).Tables[0]
-	check := func(name string, values []float64, critical, mean float64, low, high *float64) {
-		var sum, squares float64
-		for _, x := range values {
-			sum += x
+	}}, planOf(t, nil, 26, "0..9999", "alex", "scan:order=reverse,evens", "survey", "random"))
+
+	for confidence, critical := range map[float64][2]float64{0.95: {1.96020126, 2.80765708}, 0.5: {0.67451429, 1.96020126}, 0.995: {2.80765708, 3.48189817}} {
+		reranked, err := result.Rerank("", confidence)
+		if err != nil {
+			t.Fatal(err)
 		}
-		want := sum / 10000
-		for _, x := range values {
-			squares += (x - want) * (x - want)
-		}
-		half := critical * math.Sqrt(squares/9999/10000)
-		if math.Abs(mean-want)+math.Abs(*low-(want-half))+math.Abs(*high-(want+half)) > 1e-6 {
-			t.Errorf("%s: got %g in %g..%g, want %g ±%g", name, mean, *low, *high, want, half)
-		}
-	}
-	for _, row := range table.Rows {
-		games := turns[row.Strategy]
-		check(row.Strategy, games, 1.96020126, row.Mean, row.CILow, row.CIHigh)
-		if row.MinSeed != slices.Index(games, slices.Min(games)) || row.MaxSeed != slices.Index(games, slices.Max(games)) {
-			t.Errorf("%s: the best and worst seeds are %d and %d", row.Strategy, row.MinSeed, row.MaxSeed)
-		}
-	}
-	for _, v := range table.Versus {
-		var diffs []float64
-		signs := map[bool]int64{}
-		for seed, a := range turns[v.A] {
-			if diffs = append(diffs, a-turns[v.B][seed]); diffs[seed] != 0 {
-				signs[diffs[seed] < 0]++
+		table := reranked.Tables[0]
+		for _, row := range table.Rows {
+			games := turns[row.Strategy]
+			checkInterval(t, games, critical[0], row.Mean, *row.CILow, *row.CIHigh)
+			if row.MinSeed != slices.Index(games, slices.Min(games)) || row.MaxSeed != slices.Index(games, slices.Max(games)) {
+				t.Errorf("%s: the best and worst seeds are %d and %d", row.Strategy, row.MinSeed, row.MaxSeed)
+			}
+			for _, rival := range table.Rows {
+				if v, found := table.Compare(row.Strategy, rival.Strategy); found {
+					checkVersus(t, v, games, turns[rival.Strategy], critical[1])
+				} else if rival.Strategy != row.Strategy {
+					t.Errorf("%s is not compared with %s", row.Strategy, rival.Strategy)
+				}
 			}
 		}
-		check(v.A+" against "+v.B, diffs, 2.80765708, v.MeanDiff, v.CILow, v.CIHigh) // at 5% over ten comparisons
-		if v.Wins != signs[true] || v.Losses != signs[false] {
-			t.Errorf("%+v, want %v", v, signs)
+	}
+}
+
+func checkInterval(t *testing.T, values []float64, critical, mean, low, high float64) {
+	t.Helper()
+	var sum, squares float64
+	for _, x := range values {
+		sum += x
+	}
+	want := sum / 10000
+	for _, x := range values {
+		squares += (x - want) * (x - want)
+	}
+	half := critical * math.Sqrt(squares/9999/10000)
+	if math.Abs(mean-want)+math.Abs(low-(want-half))+math.Abs(high-(want+half)) > 1e-6 {
+		t.Errorf("got %g in %g..%g, want %g ±%g", mean, low, high, want, half)
+	}
+}
+
+func checkVersus(t *testing.T, v arena.Versus, a, b []float64, critical float64) {
+	t.Helper()
+	var diffs []float64
+	var wins, losses int64
+	for seed := range a {
+		diffs = append(diffs, a[seed]-b[seed])
+		if a[seed] < b[seed] {
+			wins++
+		} else if a[seed] > b[seed] {
+			losses++
 		}
 	}
-	if len(table.Versus) != 10 {
-		t.Errorf("%d comparisons", len(table.Versus))
+	checkInterval(t, diffs, critical, v.MeanDiff, *v.CILow, *v.CIHigh)
+	var worst *arena.Loss
+	if losses > 0 {
+		worst = &arena.Loss{Seed: slices.Index(diffs, slices.Max(diffs)), Turns: int64(slices.Max(diffs))}
+	}
+	if v.Wins != wins || v.Losses != losses || fmt.Sprint(v.AWorst) != fmt.Sprint(worst) || (v.Verdict == arena.Worse) != (*v.CILow > 0) {
+		t.Errorf("got %s, want %d wins, %d losses and the worst %v", encode(t, v), wins, losses, worst)
 	}
 }
 

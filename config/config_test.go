@@ -3,6 +3,7 @@ package config_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -63,11 +64,14 @@ func TestEachLayerBeatsTheOneBelow(t *testing.T) {
 	t.Setenv("MEMARENA_GAMES", "010")
 	check(config.Sources{Flags: flags{"pairs": {"26, 8", "8", "3"}}}, "0.95 [3 8 26] 2 2 1000 0..9")
 	check(config.Sources{Flags: flags{"seeds": {"5", "100"}}}, "0.95 [5] 2 2 1000 5,100")
+	check(config.Sources{Flags: flags{"Seeds": {"5"}, "MAX_turns": {"7"}}}, "0.95 [5] 2 2 7 5")
 	check(config.Sources{Isolated: true}, "0.95 [5] 1 1 0 7,9..10")
 
 	for name, want := range map[string]string{
 		"MEMARENA_PAIR":  "unknown variable MEMARENA_PAIR; did you mean MEMARENA_PAIRS?",
 		"MEMARENA_PAIRS": `MEMARENA_PAIRS: pairs must be a whole number from 1 to 1000000, not "0"`,
+		"MEMARENA_SLAT":  "did you mean MEMARENA_SALT?",
+		"MEMARENA_GMAES": "did you mean MEMARENA_GAMES?",
 		"MEMARENA_SEEDS": "give only one",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -92,6 +96,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"\ufeff" + clean, strings.TrimSpace(clean), "# caf\xe9\n\n" + clean,
 		utf16(unicode.LittleEndian, unicode.UseBOM), utf16(unicode.BigEndian, unicode.UseBOM),
 	}
+	forms = append(forms, clean[:strings.Index(clean, "[[bot]]")]+"bot = [{\n  name = 'Zoë',\n  command = ['run', 'my bot'],\n}]\n") // TOML 1.1
 	for _, change := range [][2]string{
 		{"\n", "\r\n"}, {"\n", "\r"}, {"\n", " # note\n\n"}, {"max-turns", "MAX_Turns"}, {"name", "Name"}, {"[[bot]]", "[[BOT]]"}, {"[[bot]]", "[bot]"},
 		{"uniform", "Uniform"}, {"[26]", "26"}, {"[26]", `"26, 26"`}, {"10000", "10_000"}, {"10000", "1e4"}, {"10000", `"10000"`},
@@ -116,16 +121,35 @@ func TestBadFilesAreExplained(t *testing.T) {
 	for pairs := range 65 {
 		sizes = append(sizes, fmt.Sprint(pairs+1))
 	}
+	var keys string
+	for key := range 2001 {
+		keys += fmt.Sprintf("k%d = 1\n", key)
+	}
 	for text, want := range map[string]string{
-		"pairs = 0":       `sub/run.toml: pairs must be a whole number from 1 to 1000000, not "0"`,
-		"pairs = 26.5":    `not "26.5"`,
-		"pairs = true":    `not "true"`,
-		"pairs = 1000001": `not "1000001"`,
-		"pairs = 1e30":    `not "1e+30"`,
-		"pairs = nan":     `not "NaN"`,
-		"pairs = []":      "pairs must be one value, or several",
-		"pairs = [[8]]":   "each item of pairs must be one value",
-		"pairs = '1,024'": `"1,024" is unclear`,
+		keys: "over the limit of 2000 keys",
+		"pairs = " + strings.Repeat("[", 500_000): "nest",
+		"p\x00a\x00":                        "save it as UTF-8",
+		"pairs = [8, 1.000]":                `not "1.000"`,
+		"seeds = [10.000]":                  `not "10.000"`,
+		`"games" = 10.000`:                  `not "10.000"`,
+		"pairs = '1..65'":                   "up to 64 board sizes, not the 65 of 1..65",
+		"pairs = '1..9'\nmemory = '1..8'":   "up to 64 tables, not 72",
+		"memory = 0":                        `memory must be a whole number from 1 to 1000000, not "0"`,
+		"memory = 2\nstrategies = ['alex']": `"alex" cannot play under memory = 2`,
+		"memory = [2, 8]\nstrategies = ['blocks:slots=4']": "under memory = 2: it has 4 slots",
+		"until = 'bets'":           `did you mean "best"?`,
+		"sandbox = 'maybe'":        `sandbox must be true or false, not "maybe"`,
+		"against = 'missing.json'": "against: open missing.json",
+		"decks = 'missing.txt'":    "decks: open sub/missing.txt",
+		"pairs = 0":                `sub/run.toml: pairs must be a whole number from 1 to 1000000, not "0"`,
+		"pairs = 26.5":             `not "26.5"`,
+		"pairs = true":             `not "true"`,
+		"pairs = 1000001":          `not "1000001"`,
+		"pairs = 1e30":             `not "1e+30"`,
+		"pairs = nan":              `not "NaN"`,
+		"pairs = []":               "pairs must be one value, or several",
+		"pairs = [[8]]":            "each item of pairs must be one value",
+		"pairs = '1,024'":          `"1,024" is unclear`,
 		"pairs = [" + strings.Join(sizes, ",") + "]": "up to 64 board sizes, not 65",
 		"seeds = -1":                             `seeds must be numbers from 0 to 2147483647`,
 		"seeds = 2147483648":                     `not "2147483648"`,
@@ -188,6 +212,7 @@ func TestWhoPlays(t *testing.T) {
 		{"", "", "", usual},
 		{"pairs = 100", "", "", usual},
 		{"pairs = 101", "", "", "alex cautious mine scan:order=evens scan:order=reverse survey"},
+		{"memory = 3\npairs = 101", "", "", "blocks limited mine random tracker"},
 		{"pairs = 101", "random", "", "random"},
 		{bots, "", "Cy=c", "Ada Bob Cy " + usual},
 		{"strategies = 'alex'\n" + bots, "", "", "Ada Bob alex"},
@@ -253,6 +278,7 @@ func rosterOf(run config.Run) string {
 func TestDefaultsFollowTheBoard(t *testing.T) {
 	for text, want := range map[string]string{
 		"pairs = [1, 1000, 2000, 1000000]":                  "0..9999 10000, 0..9999 100000000, 0..4999 400000000, 0..29 100000000000000, ",
+		"pairs = [26, 100, 1000]\nmemory = 2":               "0..9999 67600, 0..999 1000000, 0..29 100000000, ",
 		"pairs = [3, 8]\ndealer = 'exhaustive'":             "0..14 10000, 0..2027024 10000, ",
 		"pairs = 3\ndealer = 'exhaustive'\nseeds = \"all\"": "0..14 10000, ",
 	} {
@@ -280,4 +306,46 @@ func TestWorkersAreLoweredWithANote(t *testing.T) {
 	if err != nil || run.Runner.Workers < 8 || run.Runner.Workers > 32 || !strings.Contains(run.Notes[1], "2 GiB") {
 		t.Errorf("a million pairs: got %v, %q", err, run.Notes)
 	}
+}
+
+func TestNothingIsReadOrIgnoredInSilence(t *testing.T) {
+	t.Setenv("MEMARENA_HOME", "a script's own")
+	t.Setenv("MEMARENA_STRATEGIES", "cautious limited:slots=2,4")
+	run, err := resolve(t, "seeds = '0..9,999'\nstrategies = ['alex']", config.Sources{})
+	want := "[the variable MEMARENA_HOME is no setting, and is ignored the comma in 9,999 separates seeds, so there are 11; for one number, write 9999]"
+	if err != nil || fmt.Sprint(run.Notes) != want || rosterOf(run) != "cautious limited:slots=2 limited:slots=4" {
+		t.Errorf("got %v, %s and the notes %q", err, rosterOf(run), run.Notes)
+	}
+	if _, err := load(t, "seeds = 5", config.Sources{Flags: flags{"Games": {"x"}}}); !strings.HasPrefix(fmt.Sprint(err), "games must be") {
+		t.Errorf("a bad flag: got %v", err)
+	}
+}
+
+func TestAFilesPatternsStartFromItsFolder(t *testing.T) {
+	settings, err := load(t, "bots = ['a,b/*', '/c']", config.Sources{})
+	if got := fmt.Sprint(settings.BotFolders); got != "[sub/a,b/* /c]" || err != nil {
+		t.Errorf("got %s, %v", got, err)
+	}
+	const odd = `a[1]*?\b`
+	if matched, err := filepath.Match(config.Pattern(odd), odd); !matched || err != nil {
+		t.Errorf("%s does not match its own folder: %v", config.Pattern(odd), err)
+	}
+}
+
+// Whatever loads and resolves can be written again.
+func FuzzSettings(f *testing.F) {
+	f.Add("pairs = [8, '2..3']\nmemory = 2\ngames = 010\nstrategies = ['limited']\n[[bot]]\nname = 'a'\ncommand = 'b \"c\"'\n")
+	f.Add("seeds = [1.000, '0-9']\r\nbot = [{name = 'a', command = ['b'],}]\nsandbox = true")
+	f.Fuzz(func(t *testing.T, text string) {
+		if lower := strings.ToLower(text); strings.Contains(lower, "decks") || strings.Contains(lower, "against") {
+			t.Skip("it could name any file")
+		}
+		run, err := resolve(t, text, config.Sources{})
+		if err != nil {
+			return
+		}
+		if _, err := config.Encode(run.Plan); err != nil {
+			t.Errorf("its plan cannot be written: %v", err)
+		}
+	})
 }

@@ -1,0 +1,154 @@
+package arena_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+func against(t *testing.T, plan arena.Plan, earlier *arena.Result) arena.Plan {
+	t.Helper()
+	plan, err := plan.Against(earlier)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plan
+}
+
+func gamesOf(t *testing.T, runner arena.Runner, plan arena.Plan) string {
+	t.Helper()
+	var games strings.Builder
+	runner.KeepScores = true
+	runner.OnGame = func(g arena.Game) error {
+		_, err := fmt.Fprintln(&games, g)
+		return err
+	}
+	return encode(t, run(t, runner, plan)) + games.String()
+}
+
+func TestASavedRunJoinsAsIfEveryoneHadPlayed(t *testing.T) {
+	const seeds = "0..299,5000..5099"
+	catalog := with(strategies.Builtin(), "flaky", failingOn(t, 5010))
+	twoSizes := func(specs ...string) arena.Plan {
+		plan := planOf(t, catalog, 40, seeds, specs...)
+		plan.Tables = append(plan.Tables, planOf(t, catalog, 3, "7..99", specs...).Tables[0])
+		plan.Dealer, plan.Salt = game.Uniform, "pepper"
+		return plan
+	}
+	earlier := saved(t, run(t, arena.Runner{Catalog: catalog, KeepScores: true}, twoSizes("flaky", "random", "alex")))
+	want := gamesOf(t, arena.Runner{Catalog: catalog}, twoSizes("flaky", "random", "alex", "survey"))
+	// The catalog has no flaky now, and alex plays again with no game changed.
+	for _, specs := range [][]string{{"survey"}, {"survey", "alex"}} {
+		if got := gamesOf(t, arena.Runner{Workers: 3}, against(t, twoSizes(specs...), earlier)); got != want {
+			t.Errorf("%v: got\n%.3000s\nwant\n%.3000s", specs, got, want)
+		}
+	}
+}
+
+func TestAChangedEntrantMeetsItsSavedSelf(t *testing.T) {
+	before, after := playingAs(t, "alex"), playingAs(t, "cautious")
+	earlier := run(t, arena.Runner{Catalog: before, KeepScores: true}, planOf(t, before, 26, "0..199", "mine"))
+	table := run(t, arena.Runner{Catalog: after}, against(t, earlier.Plan, earlier)).Tables[0]
+	got, _ := table.Compare("mine", "mine@saved")
+	want, _ := run(t, arena.Runner{}, planOf(t, nil, 26, "0..199", "alex", "cautious")).Tables[0].Compare("cautious", "alex")
+	want.A, want.B = got.A, got.B
+	if encode(t, got) != encode(t, want) || got.Verdict != arena.Worse || got.AWorst == nil || got.BWorst != nil {
+		t.Errorf("got %s, want %s", encode(t, got), encode(t, want))
+	}
+}
+
+// The change shows only on seed 150, so a checkpoint from before has one row.
+func TestARunAgainstASavedOneResumes(t *testing.T) {
+	late := onSeeds(t, 150)
+	before := with(strategies.Builtin(), "mine", failingOn(t))
+	after := with(strategies.Builtin(), "mine", func(b *game.Board) error {
+		if late(b) {
+			wasting(b, 1)
+		}
+		return nil
+	})
+	plan := planOf(t, before, 8, "0..199", "mine", "survey")
+	plan.Known, plan.Bots = 2, []arena.Bot{{Name: "mine", Command: []string{"a"}}}
+	earlier := run(t, arena.Runner{Catalog: before, KeepScores: true}, plan)
+	plan.Tables[0].Roster = plan.Tables[0].Roster[:1]
+	runner := arena.Runner{Catalog: after, KeepScores: true}
+	want := run(t, runner, against(t, plan, earlier))
+
+	for stopAt, rows := range map[int]int{100: 2, 180: 3} {
+		enough, stopping := errors.New("enough"), runner
+		stopping.OnGame = func(g arena.Game) error { return map[bool]error{true: enough}[g.Seed == stopAt] }
+		part, err := stopping.Run(context.Background(), against(t, plan, earlier))
+		if !errors.Is(err, enough) || len(part.Tables[0].Rows) != rows {
+			t.Fatalf("stopped at %d: got %v and %s", stopAt, err, encode(t, part))
+		}
+		resuming := runner
+		resuming.Resume = saved(t, part)
+		if got := run(t, resuming, against(t, plan, earlier)); encode(t, got) != encode(t, want) {
+			t.Errorf("resumed from %d: got\n%s, want\n%s", stopAt, encode(t, got), encode(t, want))
+		}
+	}
+}
+
+func TestWhatContradictsTheSavedRunIsRefused(t *testing.T) {
+	base := func() arena.Plan {
+		plan := planOf(t, nil, 4, "0..49", "limited")
+		plan.Dealer, plan.Salt = game.Uniform, "pepper"
+		return plan
+	}
+	earlier := run(t, arena.Runner{KeepScores: true}, base())
+	for want, change := range map[string]func(*arena.Plan){
+		"its pairs is [4], not [5]":         func(p *arena.Plan) { p.Tables[0].Pairs = 5 },
+		"its memory is unbounded, not [2]":  func(p *arena.Plan) { p.Tables[0].Memory = 2 },
+		"its known is 0, not 1":             func(p *arena.Plan) { p.Known = 1 },
+		"give the salt":                     func(p *arena.Plan) { p.Salt = "" },
+		"its list of seeds is 0..49, not 7": func(p *arena.Plan) { p.Tables[0].Seeds = seedsOf(t, "7") },
+	} {
+		plan := base()
+		change(&plan)
+		_, early := plan.Against(earlier)
+		plan = against(t, base(), earlier)
+		change(&plan)
+		_, late := arena.Runner{}.Run(t.Context(), plan)
+		if !strings.Contains(fmt.Sprint(early), want) || !strings.Contains(fmt.Sprint(late), want) {
+			t.Errorf("got %v and %v, want %s", early, late, want)
+		}
+	}
+	if _, err := base().Against(run(t, arena.Runner{}, base())); !strings.Contains(fmt.Sprint(err), "holds no scores") {
+		t.Errorf("without scores: got %v", err)
+	}
+	if _, err := (arena.Runner{Shard: arena.Shard{Number: 1, Of: 2}}).Run(t.Context(), against(t, base(), earlier)); !strings.Contains(fmt.Sprint(err), "cannot go with shard") {
+		t.Errorf("in shards: got %v", err)
+	}
+}
+
+func TestScoresAreKeptUpToTheLimit(t *testing.T) {
+	for seeds, kept := range map[int]bool{arena.MaxScores / 2: true, arena.MaxScores/2 + 1: false} {
+		enough, notes := errors.New("enough"), ""
+		runner := arena.Runner{KeepScores: true, OnProgress: func(arena.Progress) error { return enough }, OnNote: func(note string) { notes += note }}
+		result, _ := runner.Run(t.Context(), planOf(t, nil, 1, fmt.Sprint("1..", seeds), "alex", "survey"))
+		if (result.Scores != nil) != kept || strings.Contains(notes, "over 20 million scores") == kept {
+			t.Errorf("%d seeds: the notes are %q", seeds, notes)
+		}
+	}
+}
+
+func TestScoresMustAddUpToTheRows(t *testing.T) {
+	play := func(seeds string) *arena.Result {
+		return run(t, arena.Runner{KeepScores: true}, planOf(t, nil, 26, seeds, "random"))
+	}
+	result := play("0..99")
+	for _, other := range []string{"0..98", "1..100"} {
+		result.Scores = play(other).Scores
+		text, _ := json.Marshal(result)
+		if _, err := arena.ParseResult(text); !strings.Contains(fmt.Sprint(err), "do not add up to its row") {
+			t.Errorf("with the scores of %s: got %v", other, err)
+		}
+	}
+}

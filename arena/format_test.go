@@ -1,0 +1,94 @@
+package arena_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/memarena/arena"
+)
+
+func TestFiguresAreDerivedOnOpening(t *testing.T) {
+	text := formatOne(t)
+	want, err := arena.ParseResult([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range [][2]string{{`"rank": 1`, `"rank": 2`}, {`"mean": `, `"mean": 1`}, {`"ci_low": `, `"ci_low": 1`}, {`"better"`, `"undecided"`}} {
+		if got, err := arena.ParseResult([]byte(strings.Replace(text, c[0], c[1], 1))); err != nil || encode(t, got) != encode(t, want) {
+			t.Errorf("%s: got %v", c[1], err)
+		}
+	}
+}
+
+// cautious never beats alex, and takes 49 to 51 turns where he takes 39 to 44.
+func TestMergeChecksWhatParseResultDoes(t *testing.T) {
+	for want, change := range map[string]func(*arena.Result, *arena.Versus){
+		"upgrade memarena": func(r *arena.Result, _ *arena.Versus) { r.FormatVersion = 99 },
+		"complete":         func(r *arena.Result, _ *arena.Versus) { r.Complete = false },
+		"add up: a loss":   func(_ *arena.Result, v *arena.Versus) { v.Wins, v.Losses = 99, 1 },
+		"add up: a draw":   func(_ *arena.Result, v *arena.Versus) { v.Wins, v.Draws = 99, 1 },
+		"add up: a margin": func(_ *arena.Result, v *arena.Versus) { v.BWorst.Turns = 13 },
+		"add up: a seed":   func(_ *arena.Result, v *arena.Versus) { v.BWorst.Seed = 100 },
+	} {
+		result := run(t, arena.Runner{}, planOf(t, nil, 26, "0..99", "alex", "cautious"))
+		change(result, &result.Tables[0].Versus[0])
+		_, merging := arena.Merge(result)
+		_, parsing := arena.ParseResult([]byte(encode(t, result)))
+		if cause, _, _ := strings.Cut(want, ":"); !strings.Contains(fmt.Sprint(merging), cause) || fmt.Sprint(merging) != fmt.Sprint(parsing) {
+			t.Errorf("%s: got %v and %v", want, merging, parsing)
+		}
+	}
+}
+
+func TestWriteJSONIsTheIndentedDocument(t *testing.T) {
+	plan := planOf(t, nil, 4, "0..49", "alex", "random")
+	plan.Tables = append(plan.Tables, planOf(t, nil, 5, "0..49", "alex").Tables[0])
+	result := run(t, arena.Runner{KeepScores: true}, plan)
+	var got bytes.Buffer
+	want, err := json.MarshalIndent(result, "", "  ")
+	if err := errors.Join(err, result.WriteJSON(&got)); err != nil || got.String() != string(want)+"\n" {
+		t.Errorf("got %v and\n%s", err, got.String())
+	}
+}
+
+func TestReadResultAsFilesAreSaved(t *testing.T) {
+	text := formatOne(t)
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, form := range []string{text, "\ufeff\n" + text, wide} {
+		if _, err := arena.ReadResult(strings.NewReader(form)); err != nil {
+			t.Errorf("%.20q: %v", form, err)
+		}
+	}
+	for _, line := range []string{"26,0,alex,41\n", "{26, 0}\n", "\x00"} {
+		start := strings.NewReader(strings.Repeat(line, 20_000))
+		_, err := arena.ReadResult(io.MultiReader(start, iotest.ErrReader(errors.New("it read on"))))
+		if !strings.Contains(fmt.Sprint(err), "it is not a JSON result: it starts with") {
+			t.Errorf("%q: got %v", line, err)
+		}
+	}
+}
+
+// Whatever opens must come back the same once saved.
+func FuzzParseResult(f *testing.F) {
+	f.Add([]byte(formatOne(f)))
+	plan := planOf(f, nil, 4, "0..199", "limited", "random")
+	plan.Tables[0].Memory, plan.Until = 2, arena.UntilBest
+	f.Add([]byte(encode(f, run(f, arena.Runner{KeepScores: true}, plan))))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		result, err := arena.ParseResult(data)
+		if err == nil && encode(t, saved(t, result)) != encode(t, result) {
+			t.Errorf("it changes on saving: %s", encode(t, result))
+		}
+	})
+}

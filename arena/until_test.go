@@ -1,0 +1,156 @@
+package arena_test
+
+import (
+	"flag"
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+var untilCap = flag.Int("until-cap", 160, "the seeds of each simulated run of until")
+
+func race(t *testing.T, goal arena.Until, seeds string, specs ...string) arena.Plan {
+	plan := planOf(t, nil, 26, seeds, specs...)
+	plan.Dealer, plan.Until = game.Uniform, goal
+	return plan
+}
+
+func TestARaceFindsTheBestOnFewGames(t *testing.T) {
+	games := 0
+	runner := arena.Runner{OnGame: func(arena.Game) error { games++; return nil }}
+	result := saved(t, run(t, runner, race(t, arena.UntilBest, "0..9999", "limited:slots=1..12")))
+	table := result.Tables[0]
+	if len(table.Rows) != 1 || table.Rows[0].Strategy != "limited:slots=12" || len(table.Dropped) != 11 || !*table.Decided || !result.Complete || result.FormatVersion != 2 {
+		t.Fatalf("got %s", encode(t, result))
+	}
+	listed := table.Games
+	for _, drop := range table.Dropped {
+		plain := run(t, arena.Runner{}, race(t, "", fmt.Sprint("0..", drop.Games-1), drop.Strategy))
+		if listed += drop.Games; drop.Mean != plain.Tables[0].Rows[0].Mean {
+			t.Errorf("%+v, but its mean on those games is %g", drop, plain.Tables[0].Rows[0].Mean)
+		}
+	}
+	if t.Logf("%d games", games); int64(games) != listed || games > 12*10_000/10 {
+		t.Errorf("it took %d games, and lists %d", games, listed)
+	}
+}
+
+func TestWhereARunStops(t *testing.T) {
+	for _, c := range []struct {
+		goal               arena.Until
+		seeds, specs, want string
+	}{
+		{arena.UntilDecided, "all", "alex survey", "100 true Decided after 100 games"},
+		{arena.UntilDecided, "all", "alex blocks:slots=26 survey", "1184 true Decided after 1184 games"},
+		{arena.UntilBest, "all", "alex blocks:slots=26 survey", "1184 true Decided"},
+		{arena.UntilDecided, "0..998", "alex blocks:slots=26", "999 false The seeds ran out"},
+		{arena.UntilBest, "0..499", "alex scan survey", "500 false The seeds ran out"},
+	} {
+		result := run(t, arena.Runner{}, race(t, c.goal, c.seeds, strings.Fields(c.specs)...))
+		table := result.Tables[0]
+		if got := fmt.Sprintln(table.Games, *table.Decided, table.Notes[0]); !strings.HasPrefix(got, c.want) || !result.Complete {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestARaceHasTheSameBytesHoweverItIsPlayed(t *testing.T) {
+	// One fault comes while its entrant is in the race, and one only after it has been dropped.
+	catalog := with(strategies.Builtin(), "flaky", failingOn(t, 110))
+	slow := failingOn(t, 101)
+	catalog = append(catalog, strategies.Family{Name: "slow", New: func(p strategies.Params) (strategies.Strategy, error) {
+		survey, err := strategies.Builtin().New(strategies.Entrant{Family: "survey", Params: p})
+		return playFunc(func(b *game.Board) error {
+			if err := slow(b); err != nil {
+				return err
+			}
+			return survey.Play(b)
+		}), err
+	}})
+	plan := func(seeds string) arena.Plan {
+		plan := planOf(t, catalog, 26, seeds, "flaky", "slow", "limited:slots=13,14,15,16")
+		plan.Dealer, plan.Until = game.Uniform, arena.UntilBest
+		return plan
+	}
+	whole := run(t, arena.Runner{Catalog: catalog, Workers: 1, KeepScores: true}, plan("0..99999"))
+	if table := whole.Tables[0]; len(table.Faults) != 1 || len(table.Dropped) != 4 || table.Games < 300 {
+		t.Fatalf("got %s", encode(t, whole))
+	}
+	for _, games := range []int64{1, 99, 100, 101, 125, 299, whole.Tables[0].Games, 99999} {
+		runner := arena.Runner{Catalog: catalog, Workers: 7, KeepScores: true}
+		runner.Resume = saved(t, run(t, runner, plan(fmt.Sprint("0..", games-1))))
+		if got := run(t, runner, plan("0..99999")); encode(t, got) != encode(t, whole) {
+			t.Errorf("resumed from %d games: got\n%s, want\n%s", games, encode(t, got), encode(t, whole))
+		}
+	}
+}
+
+func TestWhatUntilRefuses(t *testing.T) {
+	plan := race(t, arena.UntilDecided, "0..99", "alex", "scan")
+	first := run(t, arena.Runner{}, plan)
+	_, merging := arena.Merge(first, run(t, arena.Runner{}, race(t, arena.UntilDecided, "100..199", "alex", "scan")))
+	_, reranking := first.Rerank("", 0.9)
+	_, sharding := arena.Runner{Shard: arena.Shard{Number: 1, Of: 2}}.Run(t.Context(), plan)
+	_, alone := arena.Runner{}.Run(t.Context(), race(t, arena.UntilBest, "0..99", "alex"))
+	_, plain := arena.Runner{Resume: first}.Run(t.Context(), race(t, "", "0..99", "alex", "scan"))
+	plan.Confidence = 0.9
+	_, resuming := arena.Runner{Resume: first}.Run(t.Context(), plan)
+	for want, err := range map[string]error{
+		"does not merge": merging, "confidence must stay 0.95": reranking, "cannot go with shard": sharding,
+		"needs two entrants": alone, "its until is decided": plain, "its confidence is 0.95": resuming,
+	} {
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// gambling adds an entrant that wastes so many turns in one game of so many, by its own draw.
+func gambling(catalog strategies.Catalog, name string, draw, turns, oneIn int) strategies.Catalog {
+	return with(catalog, name, func(b *game.Board) error {
+		for range draw {
+			b.Rand().Uint64()
+		}
+		if b.Rand().IntN(oneIn) == 0 {
+			wasting(b, turns)
+		}
+		return nil
+	})
+}
+
+// Each roster's first entrant is as good as any other. Given -until-cap 10000
+// and -v, this prints the figures of docs/statistics.md.
+func TestFalseVerdictsAreRareOverAllLooks(t *testing.T) {
+	catalog := gambling(strategies.Builtin(), "often", 0, 1, 5)
+	catalog = gambling(catalog, "seldom", 1, 20, 100)
+	for _, c := range []struct {
+		goal         arena.Until
+		pairs, known int
+		specs        string
+	}{
+		{arena.UntilDecided, 12, 0, "alex scan:order=evens"},
+		{arena.UntilBest, 12, 0, "alex scan:order=reverse,evens,random"},
+		{arena.UntilDecided, 2, 2, "often seldom"},
+	} {
+		t.Run(c.specs, func(t *testing.T) {
+			t.Parallel()
+			plan, wrong := planOf(t, catalog, c.pairs, "0", strings.Fields(c.specs)...), 0
+			plan.Dealer, plan.Known, plan.Until = game.Uniform, c.known, c.goal
+			first := strings.Fields(c.specs)[0]
+			for i := range 1000 {
+				plan.Tables[0].Seeds = seedsOf(t, fmt.Sprint(i**untilCap, "..", (i+1)**untilCap-1))
+				table := run(t, arena.Runner{Catalog: catalog, Workers: 1}, plan).Tables[0]
+				if _, kept := table.Row(first); !kept || c.goal == arena.UntilDecided && table.Versus[0].Verdict == arena.Better {
+					wrong++
+				}
+			}
+			if t.Logf("%d of 1,000 runs go wrong", wrong); wrong > 50 {
+				t.Fail()
+			}
+		})
+	}
+}
