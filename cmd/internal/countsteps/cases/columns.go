@@ -42,8 +42,18 @@ func (h *header) mayBeProse() bool {
 	return h.delimiter == 0 && 2*len(named) <= len(h.columns)
 }
 
+// namesOneColumn is true of a header that has lost all but the pairs, or the seed.
+func namesOneColumn(title string) bool {
+	words := wordsOf(title)
+	return len(words) == 1 && (fieldNamed(words[0]) == pairsField || fieldNamed(words[0]) == seedField)
+}
+
+func (h *header) splits(l line) bool {
+	return h.delimiter != 0 && strings.ContainsRune(l.text, h.delimiter)
+}
+
 func (h *header) cells(l line) []string {
-	if h.delimiter == 0 || !strings.ContainsRune(l.text, h.delimiter) {
+	if !h.splits(l) {
 		return l.values(len(h.columns))
 	}
 	return split(l.text, h.delimiter)
@@ -98,6 +108,15 @@ func isSeveralValues(cell string) bool {
 	return separator.MatchString(cell) && !grouped.MatchString(cell)
 }
 
+// groupsWith reports whether a mark stands somewhere in a line where it cannot be a whole number's decimal mark.
+func (l line) groupsWith(mark string) bool {
+	return slices.ContainsFunc(markedDigits.FindAllString(l.text, -1), func(digits string) bool {
+		return digits[1:2] == mark && digits[2:] != "000"
+	})
+}
+
+var markedDigits = regexp.MustCompile(`\d[.,]\d{3}\b`)
+
 // ungroup returns one of a line's values without the marks between its digits.
 func (l line) ungroup(value string) (string, error) {
 	number := strings.TrimSpace(value)
@@ -110,7 +129,7 @@ func (l line) ungroup(value string) (string, error) {
 		zeroDecimals = ",000"
 	}
 	whole, unclear := strings.CutSuffix(number, zeroDecimals)
-	if unclear && len(whole) <= 3 {
+	if unclear && len(whole) <= 3 && !l.groupsWith(zeroDecimals[:1]) {
 		return "", fmt.Errorf("%q may be %s or %[2]s000; write one of those", number, whole)
 	}
 	return strings.Map(func(r rune) rune {

@@ -48,7 +48,10 @@ func (p *parser) take(text string) error {
 	if numbered || isHeading {
 		p.statement = statement{numbered: true}
 	}
-	if len(l.words) == 0 || isHeading || p.takeHeader(l) || p.takeTitle(l) || p.statement.passesOver(l) {
+	if len(l.words) == 0 || isHeading || p.takeHeader(l) || p.takeTitle(l) {
+		return nil
+	}
+	if !p.fitsHeader(l) && p.statement.passesOver(l) {
 		return nil
 	}
 
@@ -74,6 +77,14 @@ func (p *parser) takeHeader(l line) bool {
 	return true
 }
 
+func (p *parser) fitsHeader(l line) bool {
+	if p.header == nil || l.numbers < len(p.answers.needed()) {
+		return false
+	}
+	_, err := p.header.row(l)
+	return err == nil
+}
+
 func (p *parser) takeTitle(l line) bool {
 	if p.caseLine != 0 {
 		return false
@@ -88,7 +99,7 @@ func (p *parser) takeTitle(l line) bool {
 // takeValues reads a line that is a case, or a part of one.
 func (p *parser) takeValues(l line) error {
 	onlyAnswer := fieldNamed(l.words[0]) == turnsField && l.numbers <= 1
-	isRow := len(l.words) > 1 && !l.labelled()
+	isRow := !l.labelled() && (len(l.words) > 1 || p.header != nil && p.header.splits(l))
 	if isRow || p.hasAll() && len(l.words) > 1 && !onlyAnswer {
 		err := p.endCase()
 		if err != nil {
@@ -99,6 +110,9 @@ func (p *parser) takeValues(l line) error {
 	p.answerable = false
 	if l.returns && onlyAnswer && !answerable && len(p.values) < 2 {
 		return fmt.Errorf("line %d: %.60q must directly follow its two numbers, PAIRS and SEED", p.line, strings.TrimSpace(l.text))
+	}
+	if p.caseLine == 0 && len(l.words) == 1 && namesOneColumn(p.title) {
+		return fmt.Errorf("line %d: the only column is %q, but a case is %s", p.line, strings.TrimSpace(p.title), p.answers.layout())
 	}
 	if len(p.values) == 0 {
 		p.caseLine = l.number

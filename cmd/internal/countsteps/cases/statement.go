@@ -44,7 +44,7 @@ func (s *statement) passesOver(l line) bool {
 	var held line
 	switch {
 	case l.wordy || !hasDigit(l.text):
-	case l.numbers > 3 && (bracketed || s.inProse || s.numbered): // a deck, or a list of turns
+	case l.numbers > 3 && len(l.values(3)) > 3 && (bracketed || s.inProse || s.numbered): // a deck, or a list of turns
 	case s.inProse && bracketed:
 		held = l
 	case s.inProse && s.numbered && l.numbers == 1 && s.held.numbers != 1:
