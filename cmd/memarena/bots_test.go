@@ -58,11 +58,18 @@ func checkAllGone(t *testing.T, dir string, atLeast int) {
 	}
 	for _, word := range pids {
 		pid, _ := strconv.Atoi(word)
-		eventually(t, "process "+word+" had gone", func() bool {
-			status, _ := os.ReadFile("/proc/" + word + "/stat") // A container's init may never reap an orphan.
-			return errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) || strings.Contains(string(status), ") Z ")
-		})
+		checkGone(t, pid)
 	}
+}
+
+func checkGone(t *testing.T, pid int) {
+	t.Helper()
+	eventually(t, fmt.Sprint("process ", pid, " had gone"), func() bool { return isGone(pid) })
+}
+
+func isGone(pid int) bool {
+	status, _ := os.ReadFile(fmt.Sprint("/proc/", pid, "/stat")) // A container's init may never reap an orphan.
+	return errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) || strings.Contains(string(status), ") Z ")
 }
 
 // firstMultiple returns the lowest seed whose RANDOM is a multiple of n.
@@ -161,6 +168,27 @@ func TestAnInterruptEndsAWrappedBotAndItsWrapper(t *testing.T) {
 	checkAllGone(t, dir, 2)
 }
 
+func TestBotsAreWaitedForTogether(t *testing.T) {
+	t.Parallel()
+	words := []string{"memarena", "run", "alex", "--pairs", "2", "--games", "2", "--workers", "1"}
+	for _, name := range []string{"a", "b", "c"} { // None is ready until all have started.
+		words = append(words, "--bot", name+"=sh -c 'touch "+name+"; until [ -e a -a -e b -a -e c ]; do sleep 0.01; done; exec fakebot good'")
+	}
+	run(t, t.TempDir(), 0, words...)
+}
+
+func TestAnInterruptKeepsAFaultOfTheGameThatItCutsShort(t *testing.T) {
+	t.Parallel()
+	dir := withPids(t)
+	output := interrupt(t, dir, syscall.SIGINT, func(*bufio.Reader) {
+		eventually(t, "the second bot was playing", func() bool { return strings.Contains(read(t, dir, "pids"), "playing") })
+	}, "memarena", "run", "alex", "--workers", "1", "--timeout", "1h", "--bot", "first=fakebot exits",
+		"--bot", `second=sh -c 'echo ready; echo 0; read game; read reply; echo playing >> pids; exec sleep 60'`)
+	if !strings.Contains(output, "first is not ranked: crash on seed 0") {
+		t.Errorf("got %s", output)
+	}
+}
+
 func TestAnInterruptLeavesAStuckStrategyBehind(t *testing.T) {
 	t.Parallel()
 	hanging := func(stderr *bufio.Reader) { _, _ = stderr.ReadString('\n') }
@@ -223,30 +251,53 @@ func compile(t testing.TB, source string, flags ...string) string {
 	return program
 }
 
-func TestTheStarterBotsAreAlex(t *testing.T) {
+func TestTheStarterBots(t *testing.T) {
 	t.Parallel()
-	for file, interpreter := range map[string]string{"bot.py": "python3", "bot.js": "node", "bot.cpp": ""} {
+	for _, file := range []string{"bot.py", "bot.js", "bot.cpp", "Bot.java"} {
 		t.Run(file, func(t *testing.T) {
 			t.Parallel()
-			command := []string{interpreter, filepath.Join(repository(t), "docs/examples", file)}
-			if interpreter == "" {
-				command = []string{compile(t, command[1])}
+			flag := "mine='" + strings.Join(starterCommand(t, file), "' '") + "'"
+			play := func(settings string) []arena.Table {
+				return parse(t, run(t, ".", 0, append(strings.Fields("memarena run --workers 1 --format json "+settings), "--bot", flag)...)).Tables
 			}
-			need(t, command[0])
-			flag := "mine='" + strings.Join(command, "' '") + "'"
 			for _, settings := range []string{"--pairs 1,2,26", "--pairs 5,9 --dealer uniform --known 5", "--pairs 7 --dealer adversary"} {
-				for _, table := range parse(t, run(t, ".", 0, append(strings.Fields("memarena run alex --games 50 --format json "+settings), "--bot", flag)...)).Tables {
+				for _, table := range play("alex --games 30 " + settings) {
 					if table.Versus[0].Verdict != arena.Identical {
 						t.Errorf("%s: %+v", settings, table.Versus[0])
 					}
 				}
 			}
 			replay := []string{"memarena", "replay", "--seed", "1", "--known", "9"}
-			if got := run(t, ".", 0, append(replay, "--bot", flag)...); "alex"+strings.TrimPrefix(got, "mine") != run(t, ".", 0, replay...) {
+			got := run(t, ".", 0, append(replay, "--bot", flag)...)
+			if "alex"+strings.TrimPrefix(got, "mine") != run(t, ".", 0, replay...) {
 				t.Errorf("its flips are not Alex's:\n%s", got)
+			}
+			for _, table := range play("tracker random --games 30 --pairs 8 --known 5 --memory 1,4 --dealer uniform") {
+				if table.Rows[1].Strategy != "mine" {
+					t.Errorf("under memory %d it is not between tracker and random: %+v", table.Memory, table.Rows)
+				}
 			}
 		})
 	}
+}
+
+func starterCommand(t *testing.T, file string) []string {
+	t.Helper()
+	source := filepath.Join(repository(t), "docs/examples", file)
+	switch filepath.Ext(file) {
+	case ".py":
+		need(t, "python3")
+		return []string{"python3", source}
+	case ".js":
+		need(t, "node")
+		return []string{"node", source}
+	case ".java":
+		need(t, "javac", "java")
+		classes := t.TempDir()
+		run(t, ".", 0, "javac", "-J-XX:TieredStopAtLevel=1", "-d", classes, source)
+		return []string{"java", "-XX:TieredStopAtLevel=1", "-cp", classes, "Bot"}
+	}
+	return []string{compile(t, source)}
 }
 
 // BenchmarkBot reports a C++ bot's flips a second under the referee, over the

@@ -76,7 +76,9 @@ func fakeBot() {
 	}
 	for games := 0; ; games++ {
 		var pairs, known, random int
-		if _, err := fmt.Fscanf(in, "game %d %d %d\n", &pairs, &known, &random); err != nil {
+		line, _ := in.ReadString('\n')
+		_, err := fmt.Sscanf(line, "game %d %d %d", &pairs, &known, &random)
+		if err != nil || mode == "small" && pairs > 20 {
 			break
 		}
 		for range known {
@@ -91,6 +93,9 @@ func fakeBot() {
 			for second := first + 1; !gone[first]; second++ {
 				if gone[second] {
 					continue
+				}
+				for label := 0; mode == "forgets" && label < pairs; label++ {
+					fmt.Println("forget", label)
 				}
 				flip(first)
 				outcome = flip(second)

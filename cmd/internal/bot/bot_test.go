@@ -3,6 +3,7 @@
 package bot
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -28,7 +29,7 @@ func TestDeadlinesCoverTheStartAndWrites(t *testing.T) {
 		t.Run(c.want, func(t *testing.T) {
 			t.Parallel()
 			spec := arena.Bot{Command: []string{"sh", "-c", c.script}}
-			strategy, err := Family(spec, Command(spec), Host{}).New(nil)
+			strategy, err := Family(spec, Command(spec), Host{Note: func(string) {}}).New(nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -45,5 +46,71 @@ func TestDeadlinesCoverTheStartAndWrites(t *testing.T) {
 				t.Errorf("%s: got %v and %v, want %s", c.script, err, closeErr, c.want)
 			}
 		})
+	}
+}
+
+// playScript plays a shell script on the deck 0 1 2 0 1 2, and returns each game's error and then Close's.
+func playScript(t *testing.T, script string, memory, games int) (errs []error) {
+	t.Helper()
+	spec := arena.Bot{Command: []string{"sh", "-c", script}}
+	source := Command(spec)
+	source.Publish = strings.ToUpper
+	strategy, err := Family(spec, source, Host{Note: func(string) {}}).New(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	referee, err := game.NewReferee(game.Rules{Pairs: 3, Memory: memory})
+	if err == nil {
+		err = referee.DealDeck([]int{0, 1, 2, 0, 1, 2})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range games {
+		_, err := referee.Play(t.Context(), strategy.Play)
+		errs = append(errs, err)
+	}
+	return append(errs, strategy.(*bot).Close())
+}
+
+// expecting defines "flip LOCATION REPLY", which ends the bot if the reply is another.
+const expecting = `flip() { echo "$1"; read reply; [ "$reply" = "$2" ] || exit 7; }; `
+
+func TestTheProtocolUnderTheMemoryRule(t *testing.T) {
+	t.Parallel()
+	const begin = `read game pairs known random memory; [ "$memory" = "$1" ] || exit 8; `
+	const miss = `flip 0 "0 open"; flip 1 "1 miss"; `
+	for _, c := range []struct {
+		memory       int
+		script, want string
+	}{
+		// A freed label comes back for the next symbol, and the face-up card's mate still matches.
+		{1, `echo ready; ` + miss + `echo " FORGET  0 "; echo forget 9; flip 2 "0 open"; echo forget 0; flip 5 "0 match"
+			flip 4 "1 open"; flip 1 "1 match"; flip 0 "0 open"; flip 3 "0 done"`, "<nil>"},
+		{1, `echo ready; ` + miss + `flip 2`, "over-memory: turn 2 began with 2 symbols held, and memory is 1; forget some first"},
+		{1, `echo forget 1; echo ready; ` + miss + `flip 2`,
+			`over-memory: turn 2 began with 2 symbols held, and memory is 1; forget some first; a "forget" that came before "ready" was ignored`},
+		{1, `echo forget 1; echo ready; flip 6`, "illegal-flip: turn 1 flipped location 6, but the locations are 0 to 5"},
+		{1, `echo ready; echo forget`, `protocol: expected a location on turn 1, got "FORGET"; print anything else to stderr`},
+		{0, `echo ready; echo forget 0`, `protocol: expected a location on turn 1, got "FORGET 0"; a bot may forget only under --memory`},
+		{0, `echo forget 0`, `protocol: expected "ready", got "FORGET 0"; a bot may forget only under --memory`},
+	} {
+		memory := []string{"", "1"}[c.memory]
+		got := playScript(t, "set -- "+memory+"; "+expecting+begin+c.script, c.memory, 1)[0]
+		if fmt.Sprint(got) != c.want {
+			t.Errorf("%s: got %v, want %s", c.script, got, c.want)
+		}
+	}
+}
+
+func TestOnlyTheFailingGamesStderrIsPublished(t *testing.T) {
+	t.Parallel()
+	const script = expecting + `read game; echo first game >&2; sleep 0.5
+		echo ready; flip 0 "0 open"; flip 3 "0 match"; flip 1 "1 open"; flip 4 "1 match"; flip 2 "2 open"; flip 5 "2 done"
+		read game; echo ready; echo second game >&2`
+	errs := playScript(t, script, 0, 2)
+	fault, ok := errors.AsType[*game.Fault](errs[2])
+	if errs[0] != nil || !ok || fault.Log != "SECOND GAME" {
+		t.Errorf("got %v, with the log %+v", errs, fault)
 	}
 }

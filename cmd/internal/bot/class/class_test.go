@@ -1,0 +1,127 @@
+//go:build unix
+
+package class
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// inFolderOf makes files in a new current folder. A name that ends in * is executable.
+func inFolderOf(t *testing.T, files map[string]string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for name, text := range files {
+		path, executable := strings.CutSuffix(name, "*")
+		mode := map[bool]os.FileMode{false: 0o666, true: 0o777}[executable]
+		err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), mode))
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestAnEntrysOneSourceIsFound(t *testing.T) {
+	inFolderOf(t, map[string]string{
+		"secret":            "",
+		"debris/a/b/Bot.JS": "", "debris/._bot.py": "", "debris/bot.py~": "", "debris/.git/bot": "", "debris/bot.dSYM/bot": "",
+		"debris/env/pyvenv.cfg": "", "debris/env/bot.py": "", "debris/.ipynb_checkpoints/bot.py": "",
+		"compiled/bot.cpp": "", "compiled/build/bot*": "\x7fELF\x00",
+		"binary/bot/bot*": "\x7fELF\x00",
+		"wrapped/bot.cpp": "", "wrapped/bot*": "#!/bin/sh",
+		"plain/bot":          "#!/bin/sh",
+		"renamed/bot.py.txt": "",
+		"inside/v2.py":       "", "outside/x": "", "pipe/x": "",
+	})
+	err := errors.Join(os.Symlink("v2.py", "inside/bot.py"), os.Symlink("../secret", "outside/bot.cpp"), os.Symlink("debris", "linked"),
+		syscall.Mkfifo("pipe/bot.py", 0o666))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []Entry{
+		{"binary", "binary", "bot/bot", ""},
+		{"compiled", "compiled", "bot.cpp", ""},
+		{"debris", "debris", "a/b/Bot.JS", ""},
+		{"inside", "inside", "bot.py", ""},
+		{"linked", "linked", "a/b/Bot.JS", ""},
+		{"outside", "outside", "bot.cpp", "bot.cpp is a link that is broken, or leads out of its folder"},
+		{"pipe", "pipe", "bot.py", "bot.py is not a plain file"},
+		{"plain", "plain", "bot", "bot is not executable; chmod +x it"},
+		{"renamed", "renamed", "", "its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot; it has bot.py.txt"},
+		{"wrapped", "wrapped", "", "its folder has 2 bots, and must have one: bot, bot.cpp"},
+	}
+	got, notes, err := Find([]string{"*/", "./plain"}, nil)
+	if err != nil || !slices.Equal(got, want) || !slices.Equal(notes, []string{"bots enters only folders, and leaves out 1 file: secret"}) {
+		t.Errorf("got %+v, %q, %v", got, notes, err)
+	}
+}
+
+func TestPatterns(t *testing.T) {
+	inFolderOf(t, map[string]string{"c/a[1]/x": "", "c/a1/x": "", "c/.old/x": "", "c/__MACOSX/a1/x": "", "c/b/hw/x": ""})
+	for pattern, want := range map[string]string{
+		"c/*":       "c/a1 c/a[1] c/b",
+		"c/*/*":     "c/b/hw",
+		"c/a[1]":    "c/a[1]",
+		"c/a[[]1]":  "c/a[1]",
+		"c/.o*":     "c/.old",
+		"c/\uFFFD1": "c/a1",
+		"d/*":       `bots: "d/*" matches no folder`,
+		"c/a1/x":    `bots: "c/a1/x" matches only files, such as c/a1/x; an entry is the folder that holds a bot, unzipped`,
+		"c/[":       `bots: "c/[" is not a pattern: a [ is not closed; write [[] for the character itself`,
+	} {
+		folders, _, err := match([]string{pattern})
+		got := strings.Join(folders, " ")
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%s: got %s, want %s", pattern, got, want)
+		}
+	}
+}
+
+func TestNamesThatClashAreNumbered(t *testing.T) {
+	long := strings.Repeat("é", 101)
+	var folders, want []string
+	for _, pair := range [][2]string{
+		{"a/Alex", "Alex (3)"}, {"a/Alex (2)", "Alex (2)"}, {"a/ada", "ada"}, {"b/ADA", "ADA (2)"}, {"b/Zoe\u0308", "Zoe\u0308"}, {"c/Zoë", "Zoë (2)"},
+		{"c/alex:x=1", "alex:x=1 (2)"}, {"c/12:30", "12:30"}, {"c/me@saved", "me@saved (2)"}, {"c/ a\nb ", "a b"}, {"c/ ", "entry"},
+		{"c/caf\xe9", "caf\uFFFD"}, {"c/" + long, long[:200]}, {"d/" + long, long[:188] + " (2)"},
+	} {
+		folders, want = append(folders, pair[0]), append(want, pair[1])
+	}
+	got := assignNames(folders, []string{"alex"})
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestPublishedTextNamesNoFolderOfThisMachine(t *testing.T) {
+	inFolderOf(t, map[string]string{"my class/ada/x": "", "my tmp/x": ""})
+	here, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("HOME", "/no where/teacher")
+	publish := publisher("my class/ada", "my tmp")
+	for text, want := range map[string]string{
+		`File "HERE/my class/ada/src/bot.py", line 3`:   `File "src/bot.py", line 3`,
+		"cwd is HERE/my class/ada":                      "cwd is .",
+		"denied: 'HERE/my class/adam/bot.py'":           "denied: '.../bot.py'",
+		"at HERE/my tmp/scratch-12/a.txt":               "at .../a.txt",
+		"at (/no where/teacher/.nvm/lib/x.js:1:2)":      "at (.../x.js:1:2)",
+		"from /usr/include/c++/12/vector:64,":           "from .../vector:64,",
+		"at file://HERE/my%20class/ada/bot.js:1":        "at file://.../bot.js:1",
+		"a/b/c, 1 /2/ 3, s.split(/ab+/) // and /nope/x": "a/b/c, 1 /2/ 3, s.split(/ab+/) // and /nope/x",
+	} {
+		got := publish(strings.ReplaceAll(text, "HERE", here))
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -1,0 +1,57 @@
+//go:build unix
+
+package child
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestAnOldTickIsNotChargedToTheNextStart(t *testing.T) {
+	deadline := (&Process{}).NewDeadline()
+	deadline.Start(time.Hour)
+	deadline.timer.Stop()
+	deadline.left, deadline.due = 0, time.Now().Add(time.Hour) // Its last slice has only begun.
+	deadline.tick()
+	if deadline.Stop() {
+		t.Error("the time ran out at once")
+	}
+}
+
+func TestWhatKeepsAScriptFromStartingIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"#!/bin/sh\r\necho\r\n":         "Windows (CRLF) line ends",
+		"#!/usr/bin/env sh\r\necho\r\n": "Windows (CRLF) line ends",
+		"echo\r\n":                      "needs a #! line that names an installed interpreter, and LF line ends",
+		"\ufeff#!/bin/sh\necho\n":       "byte-order mark",
+		"#!/no/such/shell\necho\n":      "needs a #! line that names an installed interpreter",
+	} {
+		path := filepath.Join(t.TempDir(), "script")
+		err := os.WriteFile(path, []byte(text), 0o777)
+		if err != nil {
+			t.Fatal(err)
+		}
+		program, err := Find([]string{path}, "")
+		if err == nil {
+			_, err = program.Start(nil)
+		}
+		flaw, ok := errors.AsType[*FileError](err)
+		if !ok || !strings.Contains(flaw.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestStderrThatIsCutKeepsNoHalfOfALine(t *testing.T) {
+	process := &Process{drained: make(chan struct{})}
+	close(process.drained)
+	_, _ = process.stderr.Write([]byte("/home/" + strings.Repeat("x", tailSize) + "/bot.py\nboom\n"))
+	got := process.StderrSince(0)
+	if got != "boom" {
+		t.Errorf("got %.80q", got)
+	}
+}
