@@ -61,7 +61,7 @@ func playScript(t *testing.T, script string, memory, games int) (errs []error) {
 	}
 	referee, err := game.NewReferee(game.Rules{Pairs: 3, Memory: memory})
 	if err == nil {
-		err = referee.DealDeck([]int{0, 1, 2, 0, 1, 2})
+		err = referee.DealDeck(0, 1, 2, 0, 1, 2)
 	}
 	if err != nil {
 		t.Fatal(err)

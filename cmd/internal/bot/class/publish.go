@@ -23,25 +23,33 @@ var (
 func publisher(entry, workshop string) func(string) string {
 	here, _ := os.Getwd()
 	home, _ := os.UserHomeDir()
+	// These folders are known by name, since they may hold spaces.
 	var swaps [][2]string
-	for _, spelt := range spellings(entry) {
-		swaps = append(swaps, [2]string{spelt + separator, ""}, [2]string{spelt, "."})
-		swaps = append(swaps, [2]string{filepath.Dir(spelt), "..."})
+	hide := func(folder, inside, itself string) {
+		if filepath.Dir(folder) == folder { // The root is in every path.
+			return
+		}
+		swaps = append(swaps, [2]string{folder + separator, inside})
+		for _, end := range "\r\n\"':,) " {
+			swaps = append(swaps, [2]string{folder + string(end), itself + string(end)})
+		}
 	}
-	// These are known by name, since they may hold spaces.
-	for _, spelt := range slices.Concat(spellings(workshop), spellings(here), spellings(home)) {
-		swaps = append(swaps, [2]string{spelt, "..."})
+	for _, folder := range spellings(entry) {
+		hide(folder, "", ".")
+		hide(filepath.Dir(folder), ".../", "...")
+	}
+	for _, folder := range slices.Concat(spellings(workshop), spellings(here), spellings(home)) {
+		hide(folder, ".../", "...")
 	}
 	slices.SortStableFunc(swaps, func(a, b [2]string) int { return cmp.Compare(len(b[0]), len(a[0])) })
 	var pairs []string
 	for _, swap := range swaps {
-		if filepath.Dir(swap[0]) != swap[0] { // The root is in every path.
-			pairs = append(pairs, swap[0], swap[1])
-		}
+		pairs = append(pairs, swap[:]...)
 	}
 	known := strings.NewReplacer(pairs...)
 	return func(text string) string {
-		text = madeFolder.ReplaceAllString(known.Replace(text), "...")
+		text = strings.TrimSuffix(known.Replace(text+"\n"), "\n")
+		text = madeFolder.ReplaceAllString(text, "...")
 		return pathFolders.ReplaceAllStringFunc(text, hideFolders)
 	}
 }
