@@ -177,14 +177,14 @@ func TestBotsAreWaitedForTogether(t *testing.T) {
 	run(t, t.TempDir(), 0, words...)
 }
 
-func TestAnInterruptKeepsAFaultOfTheGameThatItCutsShort(t *testing.T) {
+func TestAnInterruptReportsAFaultOfTheGameThatItCutsShort(t *testing.T) {
 	t.Parallel()
 	dir := withPids(t)
 	output := interrupt(t, dir, syscall.SIGINT, func(*bufio.Reader) {
 		eventually(t, "the second bot was playing", func() bool { return strings.Contains(read(t, dir, "pids"), "playing") })
-	}, "memarena", "run", "alex", "--workers", "1", "--timeout", "1h", "--bot", "first=fakebot exits",
+	}, "sh", "-c", `exec "$@" 2>&1`, "sh", "memarena", "run", "alex", "--workers", "1", "--timeout", "1h", "--bot", "first=fakebot exits",
 		"--bot", `second=sh -c 'echo ready; echo 0; read game; read reply; echo playing >> pids; exec sleep 60'`)
-	if !strings.Contains(output, "first is not ranked: crash on seed 0") {
+	if !strings.Contains(output, "ended (exit status 3)") {
 		t.Errorf("got %s", output)
 	}
 }

@@ -48,6 +48,14 @@ func inClass(dir string, words ...string) []string {
 	return words
 }
 
+func needSandbox(t testing.TB) {
+	t.Helper()
+	err := sandbox.Check()
+	if err != nil {
+		t.Skip("there is no sandbox:", err)
+	}
+}
+
 func checkTidy(t *testing.T, dir string) {
 	t.Helper()
 	left, err := os.ReadDir(filepath.Join(dir, "tmp"))

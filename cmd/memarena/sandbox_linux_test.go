@@ -19,18 +19,9 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/bot/class"
-	"example.com/memarena/cmd/internal/child/sandbox"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
-
-func needSandbox(t testing.TB) {
-	t.Helper()
-	err := sandbox.Check()
-	if err != nil {
-		t.Skip("there is no sandbox:", err)
-	}
-}
 
 // targets makes the things that testdata/guards.py reaches for: a process,
 // loopback servers and socket files, all the test's own.
