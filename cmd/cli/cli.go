@@ -16,7 +16,7 @@ import (
 // Main runs the command line, with the extra families added to the catalog and
 // to the default roster, and exits.
 func Main(extra ...strategies.Family) {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)
 	}

@@ -1,9 +1,8 @@
 // Package checkpoint keeps a run's files on disk as it goes, so that the same
-// command can take it up again after any kind of stop.
+// command can take it up again after any kind of stop. See [Keeper.Run].
 package checkpoint
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,112 +39,66 @@ func Parse(name string, file io.Reader) (*arena.Result, error) {
 
 // A Keeper runs a plan with a checkpoint, a per-game file, both or neither.
 type Keeper struct {
-	Save, PerGame string // paths, or empty
-	Every         time.Duration
-
-	games  *gameFile
-	due    time.Time
-	broken bool // a write has failed, so the files must be left as they are
+	Save, PerGame string        // paths, or empty
+	Every         time.Duration // between saves, as long as they are quick
 }
 
 // Run is runner.Run, resumed from the checkpoint if that exists. It saves at
 // intervals and at the end, however the run ends. Nothing is written until the
 // files have been found to belong to this plan.
-func (k *Keeper) Run(ctx context.Context, runner arena.Runner, plan arena.Plan) (*arena.Result, error) {
-	if k.Save != "" {
-		unlock, err := k.claim(&runner)
+//
+// The result is nil if the run did not start, or if an interrupt came during a slow save.
+func (k Keeper) Run(ctx context.Context, runner arena.Runner, plan arena.Plan) (*arena.Result, error) {
+	if k.Save != "" && files.IsStream(k.Save) {
+		return nil, fmt.Errorf("save must name a regular file, not %s", k.Save)
+	}
+	for _, path := range k.locked() {
+		unlock, err := files.Lock(path)
 		if err != nil {
 			return nil, err
 		}
 		defer unlock()
 	}
-	var refusal error
-	started, next := false, runner.OnProgress
-	runner.OnProgress = func(progress arena.Progress) error {
-		if !started {
-			k.due = time.Now().Add(k.Every)
-			if k.PerGame != "" {
-				if k.games, refusal = openGames(k.PerGame, progress.Result()); refusal != nil {
-					return refusal
-				}
-				context.AfterFunc(ctx, k.games.hurry)
-			}
-			started = true
-		} else if time.Now().After(k.due) {
-			if err := k.save(progress.Result()); err != nil {
-				return err
-			}
+	s := &session{Keeper: k, ctx: ctx, onProgress: runner.OnProgress, onNote: runner.OnNote, abandoned: make(chan struct{})}
+	if k.Save != "" {
+		saved, err := s.load()
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("cannot resume %w", err)
 		}
-		if next == nil {
-			return nil
-		}
-		return next(progress)
+		runner.Resume, runner.KeepScores = saved, true
 	}
+	runner.OnProgress = s.tick
 	if k.PerGame != "" {
-		runner.OnGame = func(g arena.Game) error { return k.check(k.games.add(g)) }
+		runner.OnGame = s.addGame
 	}
-
-	result, err := runner.Run(ctx, plan)
-	switch {
-	case refusal != nil:
-		return nil, refusal
-	case !started && runner.Resume != nil:
-		return nil, fmt.Errorf("cannot resume %s: %w", k.Save, err)
-	case !started:
-		return nil, err
-	}
-	if err = cmp.Or(k.finish(result, err == nil), err); errors.Is(err, os.ErrDeadlineExceeded) {
-		err = cmp.Or(ctx.Err(), err)
-	}
-	return result, err
+	return s.await(func() (*arena.Result, error) { return s.run(runner, plan) })
 }
 
-func (k *Keeper) claim(runner *arena.Runner) (unlock func(), err error) {
-	if files.IsStream(k.Save) {
-		return nil, fmt.Errorf("save must name a regular file, not %s", k.Save)
-	}
-	if err := files.CheckWritable(k.Save); err != nil {
-		return nil, err
-	}
-	if unlock, err = files.Lock(k.Save); err != nil {
-		return nil, err
-	}
-	if runner.Resume, err = Read(k.Save); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		unlock()
-		return nil, fmt.Errorf("cannot resume %w", err)
-	}
-	runner.KeepScores = true
-	return unlock, nil
-}
-
-// save makes the per-game rows durable first, so that the checkpoint is never ahead of them.
-func (k *Keeper) save(result *arena.Result) error {
-	defer func() { k.due = time.Now().Add(k.Every) }()
-	if k.games != nil {
-		if err := k.check(k.games.sync()); err != nil {
-			return err
+// locked returns the files that no other run may use meanwhile.
+func (k Keeper) locked() []string {
+	var paths []string
+	for _, path := range []string{k.Save, k.PerGame} {
+		if path != "" && !files.IsStream(path) {
+			paths = append(paths, path)
 		}
 	}
-	if k.Save == "" {
-		return nil
-	}
-	return k.check(files.Replace(k.Save, 0o666, result.WriteJSON))
+	return paths
 }
 
-func (k *Keeper) check(err error) error {
-	k.broken = k.broken || err != nil
-	return err
+// LockFiles returns the files that Run makes beside its own, and then removes.
+func (k Keeper) LockFiles() []string {
+	var locks []string
+	for _, path := range k.locked() {
+		locks = append(locks, files.LockName(path))
+	}
+	return locks
 }
 
-func (k *Keeper) finish(result *arena.Result, whole bool) (err error) {
-	if !k.broken {
-		err = k.save(result)
+// Games returns the seeds that a result has played, over all its tables, as in [arena.Progress.Done].
+func Games(result *arena.Result) int64 {
+	var games int64
+	for _, table := range result.Tables {
+		games += table.Games
 	}
-	if k.games == nil {
-		return err
-	}
-	if err = cmp.Or(err, k.games.out.Close()); err == nil && whole && k.games.mixed {
-		err = regroup(k.PerGame, result)
-	}
-	return err
+	return games
 }

@@ -2,216 +2,223 @@ package checkpoint
 
 import (
 	"bufio"
-	"encoding/csv"
+	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"strconv"
-	"strings"
+	"slices"
 	"time"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/files"
 )
 
-const gamesHeader = "pairs,seed,strategy,turns\n"
+// pipeGrace is how long an interrupt waits for the reader of a pipe.
+const pipeGrace = 400 * time.Millisecond
 
-// A gameFile is the CSV file with a row for each game. A row is always one line.
+// A gameFile is the CSV file with a row for each game.
 type gameFile struct {
-	out    io.WriteCloser
-	file   *os.File // out, unless that is a device or a pipe
-	rows   *bufio.Writer
-	fields map[string]string // each name as it stands in a row
+	layout
+	path    string
+	earlier string // where the file that this one replaces is kept until the run is finished
 
-	pairs int  // of the last row
-	mixed bool // a smaller board follows a bigger, as when a run of several is extended
+	out   io.WriteCloser // nil until a new file has a row, so that a run that plays nothing leaves the old one
+	fsync func() error   // nil for a device or a pipe
+	rows  *bufio.Writer
+
+	size   int64
+	blocks []block
 }
 
-// openGames starts the file, or cuts it back to the games of the result so far.
-func openGames(path string, soFar *arena.Result) (*gameFile, error) {
-	g := &gameFile{fields: map[string]string{}}
-	resumed := false
-	for i, table := range soFar.Plan.Tables {
-		resumed = resumed || soFar.Tables[i].Games > 0
-		for _, entrant := range table.Roster {
-			g.fields[entrant.Name] = csvField(entrant.Name)
+// A block is rows of one board that stand together in the file. A board has
+// several when a run of several boards has been extended.
+type block struct {
+	board
+	start, end int64
+}
+
+// openGames prepares a new file, or cuts one back to the games of the result so far.
+func openGames(ctx context.Context, path string, soFar *arena.Result) (*gameFile, error) {
+	g := &gameFile{layout: newLayout(soFar.Plan), path: path}
+	g.size = int64(len(g.header()))
+	if Games(soFar) > 0 {
+		if err := g.reopen(soFar); err != nil {
+			return nil, fmt.Errorf("cannot continue the per-game file %s: %w; restore it, leave out per-game, or remove the checkpoint to start again",
+				path, withoutPath(err))
 		}
+		return g, nil
 	}
-	var err error
-	switch {
-	case resumed:
-		if err = g.reopen(path, soFar); err != nil {
-			return nil, fmt.Errorf("cannot continue the per-game file %s: %w; restore it, leave out per-game, or remove the checkpoint to start again", path, err)
-		}
-		g.out = g.file
-	case files.IsStream(path):
-		g.out, err = files.OpenStream(path)
-	default:
-		g.file, err = os.Create(path)
-		g.out = g.file
+	if !files.IsStream(path) {
+		return g, nil
 	}
+	stream, err := files.OpenStream(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write the per-game file: %w", err)
 	}
-	g.rows = bufio.NewWriterSize(g.out, 64<<10)
-	if !resumed && soFar.Tables[0].Memory > 0 {
-		_, err = g.rows.WriteString("pairs,seed,strategy,turns,memory\n")
-	} else if !resumed {
-		_, err = g.rows.WriteString(gamesHeader)
+	if pipe, ok := stream.(*os.File); ok {
+		context.AfterFunc(ctx, func() {
+			_ = pipe.SetWriteDeadline(time.Now().Add(pipeGrace)) // A device has none, and needs none.
+		})
 	}
+	g.attach(stream, nil)
+	_, err = g.rows.WriteString(g.header())
 	return g, err
 }
 
-// hurry keeps a pipe that nobody reads from holding up an interrupted run.
-func (g *gameFile) hurry() {
-	if pipe, ok := g.out.(*os.File); ok {
-		_ = pipe.SetWriteDeadline(time.Now().Add(400 * time.Millisecond)) // A regular file has none, and needs none.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
 	}
+	return err
 }
 
-func csvField(name string) string {
-	var field strings.Builder
-	_ = csv.NewWriter(&field).WriteAll([][]string{{display.Cell(name)}}) // A Builder never fails.
-	return strings.TrimSuffix(field.String(), "\n")
+func (g *gameFile) attach(out io.WriteCloser, fsync func() error) {
+	g.out, g.fsync, g.rows = out, fsync, bufio.NewWriterSize(out, 64<<10)
 }
 
-func (g *gameFile) reopen(path string, soFar *arena.Result) (err error) {
-	if files.IsStream(path) {
+// create starts a new file, unless it is open.
+func (g *gameFile) create() (err error) {
+	if g.out != nil {
+		return nil
+	}
+	g.earlier, err = files.SetAside(g.path)
+	if err != nil {
+		return err
+	}
+	file, err := os.Create(g.path)
+	if err != nil {
+		return fmt.Errorf("cannot write the per-game file: %w", err)
+	}
+	g.attach(file, file.Sync)
+	_, err = g.rows.WriteString(g.header())
+	return err
+}
+
+func (g *gameFile) reopen(soFar *arena.Result) error {
+	if files.IsStream(g.path) {
 		return errors.New("it is not a regular file")
 	}
-	if g.file, err = os.OpenFile(path, os.O_RDWR, 0); err != nil {
-		return errors.Unwrap(err)
-	}
-	size, err := g.verify(soFar)
-	if err == nil {
-		err = g.file.Truncate(size)
-	}
-	if err == nil {
-		_, err = g.file.Seek(size, io.SeekStart)
+	var row []byte
+	asWritten := true
+	err := g.readFile(soFar, func(game arena.Game, line []byte) error {
+		row = g.appendRow(row[:0], game)
+		asWritten = asWritten && bytes.Equal(row, line)
+		g.count(game, len(row))
+		return nil
+	})
+	if err == nil && !asWritten {
+		err = g.respell(soFar)
 	}
 	if err != nil {
-		g.file.Close()
-	}
-	return err
-}
-
-// An account is what the rows of one entrant on one board must still add up to.
-type account struct {
-	table        *arena.Table
-	games, turns int64
-	ranked       bool // Only then are the turns known.
-	lastSeed     int64
-}
-
-// verify returns the size of the rows that hold the games so far. A run that
-// was killed has written more, perhaps ending in half a row.
-func (g *gameFile) verify(soFar *arena.Result) (size int64, err error) {
-	type entrant struct {
-		pairs int
-		field string
-	}
-	accounts, due := map[entrant]*account{}, int64(0)
-	for _, table := range soFar.Tables {
-		for _, row := range table.Rows {
-			accounts[entrant{table.Pairs, g.fields[row.Strategy]}] = &account{&table, table.Games, row.TotalTurns, true, -1}
-			due += table.Games
-		}
-		for _, fault := range table.Faults {
-			games := table.Seeds.Below(fault.Seed).Count()
-			accounts[entrant{table.Pairs, g.fields[fault.Strategy]}] = &account{&table, games, 0, false, -1}
-			due += games
-		}
-	}
-
-	lines := bufio.NewReaderSize(g.file, 64<<10)
-	if header, _ := lines.ReadSlice('\n'); string(header) != gamesHeader {
-		return 0, errors.New("it does not start with the header that memarena writes")
-	}
-	size = int64(len(gamesHeader))
-	for number := int64(2); due > 0; number, due = number+1, due-1 {
-		line, err := lines.ReadSlice('\n')
-		if errors.Is(err, io.EOF) {
-			return 0, fmt.Errorf("it lacks %s that the checkpoint has", display.Count(due, "game"))
-		}
-		game, ok := parseRow(string(line))
-		a := accounts[entrant{game.Pairs, game.Strategy}]
-		if err != nil || !ok || a == nil || a.games == 0 || int64(game.Seed) <= a.lastSeed || !a.table.Seeds.Contains(game.Seed) {
-			return 0, fmt.Errorf("line %d is not the next game of the checkpoint", number)
-		}
-		a.games, a.turns, a.lastSeed = a.games-1, a.turns-game.Turns, int64(game.Seed)
-		if a.games == 0 && a.ranked && a.turns != 0 {
-			return 0, fmt.Errorf("the turns of %s up to line %d do not add up to the checkpoint's", game.Strategy, number)
-		}
-		g.note(game.Pairs)
-		size += int64(len(line))
-	}
-	return size, nil
-}
-
-// parseRow leaves the name as it stands in the file.
-func parseRow(line string) (game arena.Game, ok bool) {
-	pairs, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), ",")
-	seed, rest, _ := strings.Cut(rest, ",")
-	last := strings.LastIndexByte(rest, ',')
-	if last < 0 {
-		return game, false
-	}
-	var errs [3]error
-	game.Strategy = rest[:last]
-	game.Pairs, errs[0] = strconv.Atoi(pairs)
-	game.Seed, errs[1] = strconv.Atoi(seed)
-	game.Turns, errs[2] = strconv.ParseInt(rest[last+1:], 10, 64)
-	return game, errors.Join(errs[:]...) == nil
-}
-
-func (g *gameFile) note(pairs int) { g.pairs, g.mixed = pairs, g.mixed || pairs < g.pairs }
-
-func (g *gameFile) add(game arena.Game) error {
-	g.note(game.Pairs)
-	row := append(strconv.AppendInt(g.rows.AvailableBuffer(), int64(game.Pairs), 10), ',')
-	row = append(strconv.AppendInt(row, int64(game.Seed), 10), ',')
-	row = append(append(row, g.fields[game.Strategy]...), ',')
-	row = strconv.AppendInt(row, game.Turns, 10)
-	if game.Memory > 0 {
-		row = strconv.AppendInt(append(row, ','), int64(game.Memory), 10)
-	}
-	_, err := g.rows.Write(append(row, '\n'))
-	return err
-}
-
-func (g *gameFile) sync() error {
-	if err := g.rows.Flush(); err != nil || g.file == nil {
 		return err
 	}
-	return g.file.Sync()
-}
-
-// regroup puts the rows of each board together, as an undisturbed run has them.
-func regroup(path string, result *arena.Result) error {
-	return files.Replace(path, 0o666, func(out io.Writer) error {
-		_, err := io.WriteString(out, gamesHeader)
-		for i := 0; i < len(result.Tables) && err == nil; i++ {
-			err = copyRows(out, path, strconv.Itoa(result.Tables[i].Pairs)+",")
-		}
+	if err := os.Truncate(g.path, g.size); err != nil {
 		return err
-	})
+	}
+	file, err := os.OpenFile(g.path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	g.attach(file, file.Sync)
+	return nil
 }
 
-func copyRows(out io.Writer, path, prefix string) error {
-	file, err := os.Open(path)
+func (g *gameFile) readFile(soFar *arena.Result, visit func(arena.Game, []byte) error) error {
+	file, err := os.Open(g.path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	lines := bufio.NewScanner(file)
-	for lines.Scan() {
-		if row := lines.Text(); strings.HasPrefix(row, prefix) {
-			if _, err := io.WriteString(out, row+"\n"); err != nil {
-				return err
-			}
+	return g.read(file, soFar, visit)
+}
+
+// respell writes the rows as the coming ones will be, so that each entrant has one name.
+func (g *gameFile) respell(soFar *arena.Result) error {
+	return files.Replace(g.path, 0o666, func(out io.Writer) error {
+		if _, err := io.WriteString(out, g.header()); err != nil {
+			return err
+		}
+		return g.readFile(soFar, func(game arena.Game, _ []byte) error {
+			_, err := out.Write(g.appendRow(nil, game))
+			return err
+		})
+	})
+}
+
+func (g *gameFile) add(game arena.Game) error {
+	if err := g.create(); err != nil {
+		return err
+	}
+	row := g.appendRow(g.rows.AvailableBuffer(), game)
+	g.count(game, len(row))
+	_, err := g.rows.Write(row)
+	return err
+}
+
+// count notes where the row of a game stands.
+func (g *gameFile) count(game arena.Game, length int) {
+	its := board{game.Pairs, game.Memory}
+	if len(g.blocks) == 0 || g.blocks[len(g.blocks)-1].board != its {
+		g.blocks = append(g.blocks, block{board: its, start: g.size})
+	}
+	g.size += int64(length)
+	g.blocks[len(g.blocks)-1].end = g.size
+}
+
+// sync creates the file if it must, since a checkpoint needs one even where faults have left it no rows.
+func (g *gameFile) sync() error {
+	if err := g.create(); err != nil {
+		return err
+	}
+	if err := g.rows.Flush(); err != nil || g.fsync == nil {
+		return err
+	}
+	return g.fsync()
+}
+
+func (g *gameFile) close() error {
+	if g.out == nil {
+		return nil
+	}
+	return g.out.Close()
+}
+
+// complete closes the file of a finished run, and leaves it as an undisturbed run would.
+func (g *gameFile) complete() error {
+	if err := g.close(); err != nil {
+		return err
+	}
+	if g.earlier != "" {
+		return os.Remove(g.earlier)
+	}
+	if slices.IsSortedFunc(g.blocks, compareBlocks) {
+		return nil
+	}
+	slices.SortStableFunc(g.blocks, compareBlocks)
+	return files.Replace(g.path, 0o666, g.copyBlocks)
+}
+
+func compareBlocks(a, b block) int {
+	return cmp.Or(cmp.Compare(a.pairs, b.pairs), cmp.Compare(a.memory, b.memory))
+}
+
+func (g *gameFile) copyBlocks(out io.Writer) error {
+	file, err := os.Open(g.path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if _, err := io.WriteString(out, g.header()); err != nil {
+		return err
+	}
+	for _, b := range g.blocks {
+		if _, err := io.Copy(out, io.NewSectionReader(file, b.start, b.end-b.start)); err != nil {
+			return err
 		}
 	}
-	return lines.Err()
+	return nil
 }

@@ -21,15 +21,35 @@ func checkPaths(inputs []use, outputs ...use) error {
 		}
 		for _, other := range inputs {
 			if files.Same(output.path, other.path) {
-				return fmt.Errorf("%s and %s are both %s; give each a file of its own", other.setting, output.setting, output.path)
+				return clash(other.setting, output)
 			}
 		}
 		if err := files.CheckWritable(output.path); err != nil {
 			return fmt.Errorf("%s: %w", output.setting, err)
 		}
+		if err := files.CheckUnlocked(output.path); err != nil {
+			return err
+		}
 		inputs = append(inputs, output)
 	}
 	return nil
+}
+
+// checkRedirections finds an output to whose file stdout or stderr is redirected too.
+func (a *app) checkRedirections(usesStdout bool, outputs ...use) error {
+	for _, output := range outputs {
+		switch {
+		case usesStdout && files.LeadsTo(a.Out, output.path):
+			return clash("stdout", output)
+		case files.LeadsTo(a.Err, output.path):
+			return clash("stderr", output)
+		}
+	}
+	return nil
+}
+
+func clash(other string, output use) error {
+	return fmt.Errorf("%s and %s are both %s; give each a file of its own", other, output.setting, output.path)
 }
 
 // inputsOf returns the files that settings read: their own, and any that a bot's command names.

@@ -29,7 +29,7 @@ type progress struct {
 	columns    func() int
 
 	began, logged time.Time
-	reused        float64 // the fraction that was done at the start
+	reused        arena.Progress // what was done at the start
 	bar           *progressbar.ProgressBar
 }
 
@@ -53,7 +53,7 @@ func (p *progress) update(at arena.Progress) {
 	now := p.now()
 	switch {
 	case p.began.IsZero():
-		p.began, p.logged, p.reused = now, now, at.Fraction
+		p.began, p.logged, p.reused = now, now, at
 		if at.Done > 0 {
 			p.app.note(fmt.Sprintf("reusing %s of %s from %s", display.Number(at.Done), display.Count(at.Total, p.unit), p.checkpoint))
 		}
@@ -85,11 +85,11 @@ func (p *progress) draw(status string, fraction float64) {
 
 func (p *progress) status(at arena.Progress, now time.Time) string {
 	status := fmt.Sprintf("%s of %s", display.Number(at.Done), display.Count(at.Total, p.unit))
-	if at.Fraction <= p.reused {
+	if at.Fraction <= p.reused.Fraction {
 		return status
 	}
 	const year = 365 * 24 * time.Hour
-	left := float64(now.Sub(p.began)) * (1 - at.Fraction) / (at.Fraction - p.reused)
+	left := float64(now.Sub(p.began)) * (1 - at.Fraction) / (at.Fraction - p.reused.Fraction)
 	if left > float64(year) {
 		return status + ", over a year left"
 	}

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/checkpoint"
+	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/config"
 )
 
@@ -49,8 +51,8 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 	if err := checkFailIfWorse(settings, run.Plan); err != nil {
 		return err
 	}
-	err = checkPaths(inputsOf(settings), use{"output", settings.Output}, use{"per-game", settings.PerGame}, use{"save", settings.Save})
-	if err != nil {
+	keeper := checkpoint.Keeper{Save: settings.Save, PerGame: settings.PerGame, Every: checkpoint.Every}
+	if err := a.checkRunPaths(settings, keeper); err != nil {
 		return err
 	}
 	if err := a.checkOutput(settings); err != nil {
@@ -67,18 +69,49 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 		progress.clear()
 		a.note(note)
 	}
-	keeper := checkpoint.Keeper{Save: settings.Save, PerGame: settings.PerGame, Every: checkpoint.Every}
 	result, err := keeper.Run(ctx, run.Runner, run.Plan)
 	progress.clear()
-	if result == nil {
+	switch {
+	case result == nil:
+		return err
+	case err != nil:
+		a.showUnfinished(result, settings, checkpoint.Games(result) > progress.reused.Done)
 		return err
 	}
-	shown := a.show(result, settings)
-	if shown != nil && !errors.Is(shown, errFailed) && err != nil {
-		a.note(shown.Error())
+	err = a.show(result, settings)
+	if settings.FailIfWorse {
+		return cmp.Or(err, a.failIfWorse(result))
 	}
-	if err == nil && settings.FailIfWorse {
-		return cmp.Or(shown, a.failIfWorse(result))
+	return err
+}
+
+func (a *app) checkRunPaths(settings config.Settings, keeper checkpoint.Keeper) error {
+	taken := inputsOf(settings)
+	for _, lock := range keeper.LockFiles() {
+		taken = append(taken, use{"this run's lock", lock})
 	}
-	return cmp.Or(err, shown)
+	outputs := []use{{"output", settings.Output}, {"per-game", settings.PerGame}, {"save", settings.Save}}
+	return cmp.Or(a.checkRedirections(settings.Output == "", outputs...), checkPaths(taken, outputs...))
+}
+
+// showUnfinished shows what a run had when it was interrupted or failed, but
+// not at the cost of an earlier report. Its own errors are only noted.
+func (a *app) showUnfinished(result *arena.Result, settings config.Settings, played bool) {
+	if settings.Output != "" && !files.IsStream(settings.Output) && !result.Complete {
+		if !played {
+			a.note(fmt.Sprintf("no game was finished, so %s is not written", settings.Output))
+			return
+		}
+		earlier, err := files.SetAside(settings.Output)
+		if earlier != "" {
+			a.note(files.KeptNote(settings.Output, earlier))
+		}
+		if err != nil {
+			a.note(err.Error())
+			return
+		}
+	}
+	if err := a.show(result, settings); err != nil && !errors.Is(err, errFailed) {
+		a.note(err.Error())
+	}
 }

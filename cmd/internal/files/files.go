@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // Replace writes a file through a temporary one beside it, which is synced and
@@ -19,7 +18,19 @@ import (
 // the new. A new file gets the mode perm; an old one keeps its own. A device or
 // a pipe is written in place.
 func Replace(path string, perm fs.FileMode, write func(io.Writer) error) error {
-	return named(path, replace(path, perm, write))
+	if IsStream(path) {
+		stream, err := OpenStream(path)
+		if err != nil {
+			return named(path, err)
+		}
+		return named(path, cmp.Or(writeBuffered(stream, write), stream.Close()))
+	}
+	draft, err := NewDraft(path, perm)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	return draft.Commit(write)
 }
 
 // Write is Replace for content that is at hand.
@@ -30,32 +41,41 @@ func Write(path string, perm fs.FileMode, content []byte) error {
 	})
 }
 
-func replace(path string, perm fs.FileMode, write func(io.Writer) error) error {
-	if IsStream(path) {
-		file, err := OpenStream(path)
-		if err != nil {
-			return err
-		}
-		return cmp.Or(writeBuffered(file, write), file.Close())
-	}
-	path = Resolve(path)
-	temporary, err := createBeside(path, perm)
+// A Draft is the temporary file of Replace, for a caller that may give it up midway.
+type Draft struct {
+	path string
+	file *os.File
+}
+
+// NewDraft starts the next content of a regular file. The caller must Discard it in any case.
+func NewDraft(path string, perm fs.FileMode) (*Draft, error) {
+	file, err := createBeside(Resolve(path), perm)
 	if err != nil {
-		return err
+		return nil, named(path, err)
 	}
-	defer func() { _ = os.Remove(temporary.Name()) }() // After the rename there is nothing to remove.
-	if err := cmp.Or(writeBuffered(temporary, write), temporary.Sync(), temporary.Close()); err != nil {
-		return err
+	return &Draft{path, file}, nil
+}
+
+// Commit writes the draft, and puts it in the file's place.
+func (d *Draft) Commit(write func(io.Writer) error) error {
+	if err := cmp.Or(writeBuffered(d.file, write), d.file.Sync(), d.file.Close()); err != nil {
+		return named(d.path, err)
 	}
-	if err := os.Rename(temporary.Name(), path); err != nil {
-		return err
+	if err := rename(d.file.Name(), Resolve(d.path)); err != nil {
+		return named(d.path, err)
 	}
 	// This makes the rename outlast a power cut, on the systems that can do it.
-	if dir, err := os.Open(filepath.Dir(path)); err == nil {
+	if dir, err := os.Open(filepath.Dir(d.file.Name())); err == nil {
 		_ = dir.Sync()
 		dir.Close()
 	}
 	return nil
+}
+
+// Discard removes what has not been committed. From another goroutine, it makes Commit fail.
+func (d *Draft) Discard() {
+	d.file.Close()
+	_ = os.Remove(d.file.Name()) // After the rename there is nothing to remove.
 }
 
 func writeBuffered(file io.Writer, write func(io.Writer) error) error {
@@ -74,11 +94,12 @@ func CheckWritable(path string) error {
 	if os.IsPathSeparator(path[len(path)-1]) {
 		return named(path, errors.New("it names a folder"))
 	}
-	temporary, err := createBeside(Resolve(path), 0o600)
+	draft, err := NewDraft(path, 0o600)
 	if err != nil {
-		return named(path, err)
+		return err
 	}
-	return named(path, cmp.Or(temporary.Close(), os.Remove(temporary.Name())))
+	draft.Discard()
+	return nil
 }
 
 func createBeside(path string, perm fs.FileMode) (*os.File, error) {
@@ -94,67 +115,13 @@ func createBeside(path string, perm fs.FileMode) (*os.File, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("its folder does not exist")
 	}
-	if info, missing := os.Stat(path); err == nil && missing == nil {
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(path); err == nil {
 		_ = temporary.Chmod(info.Mode().Perm()) // Not every file system has modes.
 	}
-	return temporary, err
-}
-
-// IsStream reports whether a path is a device, a pipe or an open descriptor.
-func IsStream(path string) bool {
-	if path == "/dev/stdout" || path == "/dev/stderr" || strings.HasPrefix(path, "/dev/fd/") {
-		return true
-	}
-	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
-}
-
-// OpenStream opens a path of which IsStream is true. Stdout and stderr are not
-// opened again: if they are files, the two offsets would overwrite each other.
-func OpenStream(path string) (io.WriteCloser, error) {
-	switch path {
-	case "/dev/stdout", "/dev/fd/1":
-		return keptOpen{os.Stdout}, nil
-	case "/dev/stderr", "/dev/fd/2":
-		return keptOpen{os.Stderr}, nil
-	}
-	return os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-}
-
-type keptOpen struct{ io.Writer }
-
-func (keptOpen) Close() error { return nil }
-
-// Resolve returns one name for a file, whether or not it exists yet: absolute,
-// and through any links.
-func Resolve(path string) string {
-	for range 40 {
-		dir, base := filepath.Split(path)
-		if actual, err := filepath.EvalSymlinks(cmp.Or(dir, ".")); err == nil {
-			dir, path = actual, filepath.Join(actual, base)
-		}
-		target, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if path = target; !filepath.IsAbs(target) {
-			path = filepath.Join(dir, target)
-		}
-	}
-	if absolute, err := filepath.Abs(path); err == nil {
-		return absolute
-	}
-	return path
-}
-
-// Same reports whether writing one path would overwrite the other.
-func Same(a, b string) bool {
-	if a == "" || b == "" || IsStream(a) {
-		return false
-	}
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return Resolve(a) == Resolve(b) || errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return temporary, nil
 }
 
 // named puts the user's path in an error, in place of the temporary one.
@@ -164,6 +131,9 @@ func named(path string, err error) error {
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
+	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }
