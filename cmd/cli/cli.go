@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/memarena/cmd/internal/command"
+	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/strategies"
 )
 
@@ -21,9 +22,19 @@ func Main(extra ...strategies.Family) {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	// If saving is slow, a further signal kills. Not at once, since some senders signal twice.
-	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
+	context.AfterFunc(ctx, func() { exitOnAnother(signals) })
 	status := command.Execute(ctx, os.Args, command.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}, extra)
+	files.DiscardDrafts()
 	stop()
 	os.Exit(status)
+}
+
+// exitOnAnother lets a further signal end a slow save. Not at once, since some senders signal twice.
+func exitOnAnother(signals []os.Signal) {
+	time.Sleep(time.Second)
+	another := make(chan os.Signal, 1)
+	signal.Notify(another, signals...)
+	<-another
+	files.DiscardDrafts()
+	os.Exit(command.ExitInterrupted)
 }

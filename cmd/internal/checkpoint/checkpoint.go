@@ -18,6 +18,9 @@ import (
 // Every is the usual time between two saves.
 const Every = 10 * time.Second
 
+// sizeLimit is that of [arena.ReadResult], which learns a size only by reading.
+const sizeLimit = 2 << 30
+
 // Read opens a saved result. Its errors name the file.
 func Read(path string) (*arena.Result, error) {
 	file, err := os.Open(path)
@@ -25,6 +28,10 @@ func Read(path string) (*arena.Result, error) {
 		return nil, err
 	}
 	defer file.Close()
+	info, err := file.Stat()
+	if err == nil && info.Size() >= sizeLimit {
+		return nil, fmt.Errorf("%s: it is over the limit of 2 GiB for a result", path)
+	}
 	return Parse(path, file)
 }
 

@@ -24,10 +24,12 @@ import (
 )
 
 const (
-	exitFailed      = 1 // a fault, or a failed check
-	exitBadInput    = 2 // bad settings, or I/O
-	exitInterrupted = 130
+	exitFailed   = 1 // a fault, or a failed check
+	exitBadInput = 2 // bad settings, or I/O
 )
+
+// ExitInterrupted is the exit status after an interrupt.
+const ExitInterrupted = 130
 
 // errFailed ends a command that has already shown what failed.
 var errFailed = errors.New("failed")
@@ -83,7 +85,7 @@ func Execute(ctx context.Context, args []string, streams Streams, extra []strate
 		return exitFailed
 	case errors.Is(err, context.Canceled):
 		a.note("interrupted")
-		return exitInterrupted
+		return ExitInterrupted
 	}
 	a.note(err.Error())
 	return exitBadInput

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // Replace writes a file through a temporary one beside it, which is synced and
@@ -47,13 +48,25 @@ type Draft struct {
 	file *os.File
 }
 
+// drafts are those of the whole process that have not been discarded.
+var drafts sync.Map
+
+// DiscardDrafts is for a process that is about to exit, with a write perhaps still under way.
+func DiscardDrafts() {
+	for draft := range drafts.Range {
+		draft.(*Draft).Discard()
+	}
+}
+
 // NewDraft starts the next content of a regular file. The caller must Discard it in any case.
 func NewDraft(path string, perm fs.FileMode) (*Draft, error) {
 	file, err := createBeside(Resolve(path), perm)
 	if err != nil {
 		return nil, named(path, err)
 	}
-	return &Draft{path, file}, nil
+	draft := &Draft{path, file}
+	drafts.Store(draft, nil)
+	return draft, nil
 }
 
 // Commit writes the draft, and puts it in the file's place.
@@ -76,6 +89,7 @@ func (d *Draft) Commit(write func(io.Writer) error) error {
 func (d *Draft) Discard() {
 	d.file.Close()
 	_ = os.Remove(d.file.Name()) // After the rename there is nothing to remove.
+	drafts.Delete(d)
 }
 
 func writeBuffered(file io.Writer, write func(io.Writer) error) error {

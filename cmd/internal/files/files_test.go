@@ -6,7 +6,11 @@ import (
 	"io"
 	"os"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
+
+	"github.com/gofrs/flock"
 )
 
 func folder(t *testing.T) string {
@@ -63,6 +67,71 @@ func TestOnlyOneHoldsALock(t *testing.T) {
 		if _, err := Lock("./save.json"); !strings.Contains(fmt.Sprint(err), "in use by another run") {
 			t.Errorf("the second lock: got %v", err)
 		}
+		if err := CheckUnlocked("save.json"); err == nil {
+			t.Error("a locked file passes for unlocked")
+		}
 		unlock()
+	}
+	if err := CheckUnlocked("save.json"); err != nil || folder(t) != "" {
+		t.Errorf("got %v, and the files %q", err, folder(t))
+	}
+}
+
+func TestALockSparesAUsersFileOfItsName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := Write("yarn.lock", 0o666, []byte("mine")); err != nil {
+		t.Fatal(err)
+	}
+	unlock, err := Lock("yarn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	unlock()
+	if got := folder(t); got != "yarn.lock=mine" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFileSystemWithoutLocks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for errno, goesOn := range map[syscall.Errno]bool{524: true, syscall.ENOLCK: true, syscall.ENOSYS: true, syscall.EIO: false} {
+		_, err := lockWith("save.json", func(*flock.Flock) (bool, error) { return false, errno })
+		if (err == nil) != goesOn {
+			t.Errorf("errno %d: got %v", errno, err)
+		}
+	}
+}
+
+// Only on Windows does a reader stand in the way.
+func TestAFileIsReplacedThoughItIsBeingRead(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := Write("save.json", 0o666, []byte("old")); err != nil {
+		t.Fatal(err)
+	}
+	reader, err := os.Open("save.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(200*time.Millisecond, func() { reader.Close() })
+	if err := Write("save.json", 0o666, []byte("new")); err != nil || folder(t) != "save.json=new" {
+		t.Errorf("got %v, and %q", err, folder(t))
+	}
+}
+
+func TestWhatIsSetAsideReplacesNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var names []string
+	for _, content := range []string{"first", "", "second"} {
+		if err := Write("out", 0o666, []byte(content)); err != nil {
+			t.Fatal(err)
+		}
+		name, err := SetAside("out")
+		if err != nil {
+			t.Fatal(err)
+		}
+		names = append(names, name)
+	}
+	if got := fmt.Sprintf("%q %s", names, folder(t)); got != `["out.earlier" "" "out.earlier-2"] out= out.earlier=first out.earlier-2=second` {
+		t.Errorf("got %s", got)
 	}
 }
