@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,7 +79,9 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	}
 	// Only the user's own code prints, or keeps state.
 	own := slices.ContainsFunc(g.Entrants, func(e replay.Entrant) bool { return e.Bot }) || slices.ContainsFunc(roster, a.isOwn)
-	g.Live = own && output == ""
+	if own && output == "" {
+		g.LiveTurns = liveTurns(a.Out)
+	}
 
 	faults, err := a.writeReplay(command.Context(), g, format, output)
 	if err != nil {
@@ -107,6 +111,18 @@ func (r replayRequest) parse() (seed int, format, output string, err error) {
 	byExtension := map[string]string{".json": "json", ".html": "html", ".htm": "html"}[strings.ToLower(filepath.Ext(output))]
 	format, err = parse.Choice("format", cmp.Or(r.format, byExtension, "text"), "text", "json", "html")
 	return seed, format, output, err
+}
+
+// liveTurns is how long a replay keeps in step with what its entrants print. A
+// write to a file for every line would make a long one several times slower.
+func liveTurns(stdout io.Writer) int64 {
+	if file, ok := stdout.(*os.File); ok {
+		info, err := file.Stat()
+		if err == nil && info.Mode().IsRegular() {
+			return 100_000
+		}
+	}
+	return math.MaxInt64
 }
 
 func (a *app) writeReplay(ctx context.Context, g replay.Game, format, output string) (faults []*game.Fault, err error) {

@@ -1,11 +1,10 @@
 package replay
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
-	"io"
 	"strconv"
-	"strings"
 
 	"example.com/memarena/strategies/game"
 )
@@ -13,7 +12,7 @@ import (
 // jsonForm writes the deck after the turns, since the adversary's is not known before.
 type jsonForm struct {
 	Game
-	out io.Writer
+	out *bufio.Writer
 }
 
 // each returns a value that is an entrant's own. For two entrants it is a list of both.
@@ -51,9 +50,17 @@ func (f *jsonForm) row(r row) error {
 	if !anyWhole || f.bounded() && !r.settled {
 		return nil
 	}
-	turns := f.each(func(i int) string { return turnJSON(r.steps[i]) })
-	_, err := io.WriteString(f.out, commaUnless(r.number == 1)+"\n    "+turns)
-	return err
+	fmt.Fprintf(f.out, "%s\n    ", commaUnless(r.number == 1))
+	if f.paired() {
+		fmt.Fprint(f.out, "[")
+		f.writeTurn(r.steps[0])
+		fmt.Fprint(f.out, ", ")
+		f.writeTurn(r.steps[1])
+		fmt.Fprint(f.out, "]")
+	} else {
+		f.writeTurn(r.steps[0])
+	}
+	return firstError(f.out)
 }
 
 func (f *jsonForm) end(o outcome) error {
@@ -83,18 +90,17 @@ func (f *jsonForm) card(card flip) string {
 	return fmt.Sprintf(`{"location": %d, "symbol": %d}`, card.Location, card.Symbol)
 }
 
-func turnJSON(s step) string {
+func (f *jsonForm) writeTurn(s step) {
 	if !s.whole() {
-		return "null"
+		fmt.Fprint(f.out, "null")
+		return
 	}
 	first, second := s.flips[0], s.flips[1]
-	var text strings.Builder
-	fmt.Fprintf(&text, `{"locations": [%d, %d], "symbols": [%d, %d], "match": %t`, first.Location, second.Location, first.Symbol, second.Symbol, s.match())
+	fmt.Fprintf(f.out, `{"locations": [%d, %d], "symbols": [%d, %d], "match": %t`, first.Location, second.Location, first.Symbol, second.Symbol, s.match())
 	if s.after != nil {
-		fmt.Fprintf(&text, `, "labels": %s, %s`, list(first.label, second.label), holdingFields(s.after))
+		fmt.Fprintf(f.out, `, "labels": %s, %s`, list(first.label, second.label), holdingFields(s.after))
 	}
-	text.WriteString("}")
-	return text.String()
+	fmt.Fprint(f.out, "}")
 }
 
 func holdingFields(h *holding) string {

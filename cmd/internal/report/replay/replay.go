@@ -21,9 +21,9 @@ type Game struct {
 	Entrants []Entrant
 	Rules    game.Rules // resolved
 	Seed     int
-	// Live writes each line of text as soon as it is known, so that it stands in
-	// order with what the entrants print. That costs a system call a line.
-	Live bool
+	// Before turn LiveTurns, each line of text is written as soon as it is known, so
+	// that it stands in order with what the entrants print. That costs a system call.
+	LiveTurns int64
 	// BotStderr is the writer that the bots were given. It is needed if there are any.
 	BotStderr *Relay
 }
@@ -43,6 +43,11 @@ type form interface {
 	begin(deck []int, known []game.Card) error
 	row(row) error
 	end(outcome) error
+}
+
+func firstError(out *bufio.Writer) error {
+	_, err := out.Write(nil)
+	return err
 }
 
 // A row is the same step of every entrant's game.

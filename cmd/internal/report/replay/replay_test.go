@@ -241,7 +241,7 @@ func TestPrintedLinesComeBeforeTheirTurn(t *testing.T) {
 		for _, memory := range []int{0, 1} {
 			screen.Reset()
 			g := onDeck(t, memory, entrants...)
-			g.Live, g.BotStderr = true, relay
+			g.LiveTurns, g.BotStderr = 10, relay
 			if _, err := Write(t.Context(), &screen, "text", g); err != nil {
 				t.Fatal(err)
 			}
@@ -275,10 +275,10 @@ func builtin(t testing.TB, family string) Entrant {
 	return Entrant{Name: family, Strategy: strategy}
 }
 
-func TestTextIsWrittenInBlocksUnlessItIsLive(t *testing.T) {
+func TestTextIsWrittenInBlocksAfterItsLiveTurns(t *testing.T) {
 	var w countingWriter
-	g := Game{Entrants: []Entrant{builtin(t, "random")}, Rules: resolved(t, game.Rules{Pairs: 100})}
-	if _, err := Write(t.Context(), &w, "text", g); err != nil || w.bytes/w.writes < 2000 {
+	g := Game{Entrants: []Entrant{builtin(t, "random")}, Rules: resolved(t, game.Rules{Pairs: 100}), LiveTurns: 20}
+	if _, err := Write(t.Context(), &w, "text", g); err != nil || w.writes < 20 || w.writes > 22+w.bytes/4096 {
 		t.Errorf("got %+v, %v", w, err)
 	}
 }

@@ -72,11 +72,10 @@ func (f *textForm) row(r row) error {
 	case r.number > 0 || f.Rules.Known > 0:
 		f.writeLine("", "", func(text []byte, i int) []byte { return appendHolding(text, r.steps[i].after) })
 	}
-	if f.Live {
+	if r.number < f.LiveTurns {
 		return f.out.Flush()
 	}
-	_, err := f.out.Write(nil)
-	return err
+	return firstError(f.out)
 }
 
 func (f *textForm) writeLine(margin, mark string, appendCell func(text []byte, entrant int) []byte) {
@@ -90,8 +89,9 @@ func (f *textForm) writeLine(margin, mark string, appendCell func(text []byte, e
 		line = appendCell(line, 1)
 	}
 	line = append(bytes.TrimRight(line, " "), mark...)
-	f.line = append(line, '\n')
-	_, _ = f.out.Write(f.line)
+	line = append(line, '\n')
+	_, _ = f.out.Write(line)
+	f.line = line
 }
 
 func (f *textForm) appendTurn(text []byte, t turn) []byte {
