@@ -36,7 +36,7 @@ The game's settings come from the same places as run's. All of a bot's stderr is
 		Example: `  memarena replay --pairs 7 --seed 123456
   memarena replay limited blocks --memory 2 --pairs 12 --seed 1 -o game.html
   memarena replay --bot 'mine=python3 bot.py' --pairs 3 --seed 0 --dealer adversary`,
-		Args: expect(0, 2),
+		Args: cobra.ArbitraryArgs, // Too many may be a pattern that the shell expanded, which resolve explains.
 	}
 	var request replayRequest
 	command.Flags().StringVar(&request.seed, "seed", "", "the `SEED` to deal")
@@ -56,7 +56,7 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	if err != nil {
 		return err
 	}
-	settings, err := a.replaySettings(command, sources, seed)
+	settings, err := a.replaySettings(command, sources, seed, output)
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	if err != nil {
 		return err
 	}
-	roster, err := rosterToReplay(run, settings.Specs, len(sources.Flags["bots"]) > 0)
+	roster, err := rosterToReplay(run, settings)
 	if err != nil {
 		return err
 	}

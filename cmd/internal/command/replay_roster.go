@@ -9,13 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/cmd/internal/report/replay"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 )
 
 // replaySettings are a run's settings, cut down to one game of the entrants on the command line.
-func (a *app) replaySettings(command *cobra.Command, sources config.Sources, seed int) (config.Settings, error) {
+func (a *app) replaySettings(command *cobra.Command, sources config.Sources, seed int, output string) (config.Settings, error) {
 	sources.Flags["seeds"] = []string{strconv.Itoa(seed)}
 	for _, ignored := range []string{"baseline", "against"} {
 		sources.Flags[ignored] = []string{""}
@@ -35,6 +36,7 @@ func (a *app) replaySettings(command *cobra.Command, sources config.Sources, see
 		return config.Settings{}, fmt.Errorf("memory must be one bound for replay, not %v; choose it with --memory", settings.Memory)
 	}
 	settings.Workers, settings.Shard, settings.Until, settings.FailIfWorse = 1, arena.Shard{}, "", false
+	settings.Output, settings.PerGame, settings.Save = output, "", ""
 
 	entriesFlagged := len(sources.Flags["bots"]) > 0
 	switch {
@@ -48,7 +50,7 @@ func (a *app) replaySettings(command *cobra.Command, sources config.Sources, see
 	}
 	mayBeEntry := func(spec string) bool { return !a.knows(spec, settings.Bots) }
 	if !entriesFlagged && !slices.ContainsFunc(named, mayBeEntry) {
-		settings.BotFolders = nil
+		settings.BotFolders = nil // A file's class has no part in this game.
 	}
 	return settings, nil
 }
@@ -60,29 +62,29 @@ func (a *app) knows(spec string, bots []arena.Bot) bool {
 		slices.ContainsFunc(bots, func(bot arena.Bot) bool { return strings.EqualFold(bot.Name, strings.TrimSpace(spec)) })
 }
 
-// rosterToReplay returns the entrants of the specs in their order, where a plan
-// has them by name, and then the entries of --bots. Specs may pick from a class.
-func rosterToReplay(run config.Run, specs []string, entriesFlagged bool) ([]strategies.Entrant, error) {
-	named, err := run.Runner.Catalog.Expand(specs...)
+// rosterToReplay returns the entrants in the order of the command line, where a
+// plan has them by name: those of the specs, and then the entries of --bots.
+func rosterToReplay(run config.Run, settings config.Settings) ([]strategies.Entrant, error) {
+	named, err := run.Runner.Catalog.Expand(settings.Specs...)
 	if err != nil {
 		return nil, err
 	}
-	place := func(e strategies.Entrant) int {
-		i := slices.IndexFunc(named, func(other strategies.Entrant) bool { return other.Name == e.Name })
-		if i < 0 {
-			return len(named)
+	var order []string
+	for _, entrant := range named {
+		order = append(order, entrant.Name)
+	}
+	for _, folder := range settings.BotFolders {
+		for _, bot := range run.Plan.Bots {
+			if bot.Entry && files.Same(folder, bot.Dir) {
+				order = append(order, bot.Name)
+			}
 		}
-		return i
 	}
 	roster := slices.Clone(run.Plan.Tables[0].Roster)
-	slices.SortStableFunc(roster, func(a, b strategies.Entrant) int { return place(a) - place(b) })
-
-	picked := slices.ContainsFunc(named, func(e strategies.Entrant) bool {
-		return slices.ContainsFunc(run.Plan.Bots, func(bot arena.Bot) bool { return bot.Entry && bot.Name == e.Name })
-	})
-	if !entriesFlagged || picked && len(roster) > 2 {
-		roster = roster[:len(named)]
+	for _, entrant := range roster {
+		order = append(order, entrant.Name)
 	}
+	slices.SortFunc(roster, func(a, b strategies.Entrant) int { return slices.Index(order, a.Name) - slices.Index(order, b.Name) })
 	if len(roster) > 2 {
 		return nil, fmt.Errorf("replay shows one entrant or two, not %d (%q, %q, %q...); name those that you want",
 			len(roster), roster[0].Name, roster[1].Name, roster[2].Name)

@@ -50,17 +50,17 @@ func (f *jsonForm) row(r row) error {
 	if !anyWhole || f.bounded() && !r.settled {
 		return nil
 	}
-	fmt.Fprintf(f.out, "%s\n    ", commaUnless(r.number == 1))
+	line := append(f.out.AvailableBuffer(), commaUnless(r.number == 1)...)
+	line = append(line, "\n    "...)
 	if f.paired() {
-		fmt.Fprint(f.out, "[")
-		f.writeTurn(r.steps[0])
-		fmt.Fprint(f.out, ", ")
-		f.writeTurn(r.steps[1])
-		fmt.Fprint(f.out, "]")
+		line = appendTurnJSON(append(line, '['), r.steps[0])
+		line = appendTurnJSON(append(line, ", "...), r.steps[1])
+		line = append(line, ']')
 	} else {
-		f.writeTurn(r.steps[0])
+		line = appendTurnJSON(line, r.steps[0])
 	}
-	return firstError(f.out)
+	_, err := f.out.Write(line)
+	return err
 }
 
 func (f *jsonForm) end(o outcome) error {
@@ -90,17 +90,16 @@ func (f *jsonForm) card(card flip) string {
 	return fmt.Sprintf(`{"location": %d, "symbol": %d}`, card.Location, card.Symbol)
 }
 
-func (f *jsonForm) writeTurn(s step) {
+func appendTurnJSON(text []byte, s step) []byte {
 	if !s.whole() {
-		fmt.Fprint(f.out, "null")
-		return
+		return append(text, "null"...)
 	}
 	first, second := s.flips[0], s.flips[1]
-	fmt.Fprintf(f.out, `{"locations": [%d, %d], "symbols": [%d, %d], "match": %t`, first.Location, second.Location, first.Symbol, second.Symbol, s.match())
+	text = fmt.Appendf(text, `{"locations": [%d, %d], "symbols": [%d, %d], "match": %t`, first.Location, second.Location, first.Symbol, second.Symbol, s.match())
 	if s.after != nil {
-		fmt.Fprintf(f.out, `, "labels": %s, %s`, list(first.label, second.label), holdingFields(s.after))
+		text = fmt.Appendf(text, `, "labels": %s, %s`, list(first.label, second.label), holdingFields(s.after))
 	}
-	fmt.Fprint(f.out, "}")
+	return append(text, '}')
 }
 
 func holdingFields(h *holding) string {

@@ -45,11 +45,6 @@ type form interface {
 	end(outcome) error
 }
 
-func firstError(out *bufio.Writer) error {
-	_, err := out.Write(nil)
-	return err
-}
-
 // A row is the same step of every entrant's game.
 type row struct {
 	number  int64 // of the turn; 0 is before the first

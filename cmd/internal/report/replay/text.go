@@ -75,7 +75,8 @@ func (f *textForm) row(r row) error {
 	if r.number < f.LiveTurns {
 		return f.out.Flush()
 	}
-	return firstError(f.out)
+	_, err := f.out.Write(nil) // for the error of an earlier write
+	return err
 }
 
 func (f *textForm) writeLine(margin, mark string, appendCell func(text []byte, entrant int) []byte) {
