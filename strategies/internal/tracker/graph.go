@@ -12,16 +12,24 @@ type graph struct {
 	lonely []int    // cards whose degree has fallen to 1
 }
 
-// reset makes a graph of so many cards, with no edges.
+// reset makes a graph of so many cards, any two of which may be mates.
 func (g *graph) reset(size int) {
 	words := wordsFor(size)
 	g.size = size
 	g.cards = zeroed(g.cards, words)
 	g.rows = zeroed(g.rows, size*words)
 	g.degree = zeroed(g.degree, size)
-	g.lonely = g.lonely[:0]
 	for card := range size {
 		g.cards.add(card)
+	}
+	for card := range size {
+		copy(g.mates(card), g.cards)
+		g.mates(card).remove(card)
+		g.degree[card] = size - 1
+	}
+	g.lonely = g.lonely[:0]
+	if size == 2 {
+		g.lonely = append(g.lonely, 0)
 	}
 }
 
@@ -31,16 +39,19 @@ func zeroed[S ~[]E, E int | uint64](buffer S, size int) S {
 	return buffer
 }
 
-// joinAll lets any two cards be mates.
-func (g *graph) joinAll() {
-	for card := range g.size {
-		copy(g.mates(card), g.cards)
-		g.mates(card).remove(card)
-		g.degree[card] = g.size - 1
+// shrinkTo numbers the cards, at most 64 and in rising order, from 0.
+func (g *graph) shrinkTo(cards []int) {
+	var rows [64]uint64
+	for i, card := range cards {
+		for j, other := range cards {
+			if g.mates(card).has(other) {
+				rows[i] |= bit(j)
+			}
+		}
+		g.degree[i] = g.degree[card]
 	}
-	if g.size == 2 {
-		g.lonely = append(g.lonely, 0)
-	}
+	g.rows = append(g.rows[:0], rows[:]...)
+	g.cards = append(g.cards[:0], 1<<len(cards)-1)
 }
 
 // mates returns the possible mates of a card.
