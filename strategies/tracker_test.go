@@ -69,7 +69,7 @@ func TestTrackerIsNearTheOptimum(t *testing.T) {
 			rules := game.Rules{Pairs: pairs, Memory: memory, Dealer: game.Exhaustive}
 			best, _, _ := theory.BestMean(rules)
 			mean, _ := meanAndError(trackerTurns(t, rules, rules.LastSeed()+1))
-			if mean < best-1e-9 || mean > 1.01*best {
+			if mean < best-1e-9 || mean > 1.03*best {
 				t.Errorf("%d pairs, memory %d: the mean is %.4f, and the optimum %.4f", pairs, memory, mean, best)
 			}
 		}

@@ -32,9 +32,10 @@ the best mean is known only if K is at least the pairs less one.`,
   memarena theory --pairs 8 --known 4 --format json`,
 		Args: expect(0, 0),
 	}
-	flags := addSettings(command, "pairs", "known")
+	flags := addSettings(command, "pairs", "known", "memory")
 	command.Flags().Lookup("pairs").Usage = "a board of `N` pairs (default 26)"
 	command.Flags().Lookup("known").Usage = "with `K` cards shown before play (default 0)"
+	command.Flags().Lookup("memory").Usage = "for a player that may hold `K` symbols between turns (default no bound)"
 	format := command.Flags().String("format", "table", "`FORMAT`: table or json")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		rules, err := theoryRules(command, flags)
@@ -65,11 +66,15 @@ func theoryRules(command *cobra.Command, flags *settingFlags) (game.Rules, error
 	if err != nil {
 		return game.Rules{}, err
 	}
-	rules := game.Rules{Pairs: pairs, Known: settings.Known}
-	if rules.Memory > 0 && rules.Known > 0 {
+	switch {
+	case len(settings.Memory) == 0:
+		return game.Rules{Pairs: pairs, Known: settings.Known}, nil
+	case len(settings.Memory) > 1:
+		return game.Rules{}, fmt.Errorf("memory must be one bound for theory, not %v", settings.Memory)
+	case settings.Known > 0:
 		return game.Rules{}, errors.New("theory solves the game under --memory only with no known cards; leave out --known or --memory")
 	}
-	return rules, nil
+	return game.Rules{Pairs: pairs, Memory: settings.Memory[0]}, nil
 }
 
 func (a *app) showTheory(f theory.Figures) error {
