@@ -4,6 +4,7 @@ package main
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -75,10 +76,11 @@ func startSlurm(t *testing.T) (on []string) {
 	daemon := func(words ...string) {
 		cmd := exec.Command(on[0], append(on[1:], words...)...)
 		log, err := os.CreateTemp(dir, "log")
-		if cmd.Stderr = log; err == nil {
-			err = cmd.Start()
-		}
 		if err != nil {
+			t.Fatal(err)
+		}
+		cmd.Stderr = log
+		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() {
@@ -118,6 +120,17 @@ done | fakebot good
 func TestOnSlurm(t *testing.T) {
 	t.Parallel()
 	on := startSlurm(t)
+	t.Run("requeued", func(t *testing.T) {
+		t.Parallel()
+		testARequeuedShard(t, on)
+	})
+	t.Run("contest", func(t *testing.T) {
+		t.Parallel()
+		testAContestOnSlurm(t, on)
+	})
+}
+
+func testARequeuedShard(t *testing.T, on []string) {
 	dir := filepath.Join(t.TempDir(), "Ada's 100% runs")
 	if err := os.MkdirAll(filepath.Join(dir, "my bots"), 0o777); err != nil {
 		t.Fatal(err)
@@ -180,5 +193,29 @@ func TestOnSlurm(t *testing.T) {
 	}
 	if refusal := slurm("sh", "-c", "myarena submit 'big run' --shards 5 alex 2>&1; echo $?"); !strings.Contains(refusal, "holds other settings") || !strings.HasSuffix(refusal, "2\n") {
 		t.Errorf("with other settings, got\n%s", refusal)
+	}
+}
+
+// A contest has the memory rule, a salt, and entries that each job builds and confines.
+func testAContestOnSlurm(t *testing.T, on []string) {
+	need(t, "python3")
+	needSandbox(t)
+	dir := t.TempDir()
+	starter := read(t, repository(t), "docs", "examples", "bot.py")
+	for name, source := range map[string]string{"ann [1]": starter, "bob": "raise SystemExit(3)\n"} {
+		folder := filepath.Join(dir, "class", name)
+		if err := errors.Join(os.MkdirAll(folder, 0o777), os.WriteFile(filepath.Join(folder, "bot.py"), []byte(source), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	settings := []string{"--bots", "class/*", "--memory", "1,4", "--pairs", "4", "--games", "40", "--dealer", "uniform", "--salt", "pepper", "--timeout", "10m"}
+	want := run(t, dir, 1, slices.Concat([]string{"memarena", "run", "--format", "json"}, settings)...)
+	run(t, dir, 0, slices.Concat(on, []string{"SBATCH_WAIT=1", "SBATCH_ARRAY_INX=1-2", "memarena", "submit", "contest", "--shards", "2"}, settings)...)
+	eventually(t, "the report was written", func() bool {
+		_, err := os.Stat(filepath.Join(dir, "contest", "report.html"))
+		return err == nil
+	})
+	if got := read(t, dir, "contest", "result.json"); got != want {
+		t.Errorf("got\n%s, want\n%s", got, want)
 	}
 }

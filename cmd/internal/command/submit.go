@@ -1,14 +1,18 @@
 package command
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/child/sandbox"
 	"example.com/memarena/cmd/internal/slurm"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies/parse"
@@ -31,15 +35,19 @@ The same command again, or submit with only DIR, submits what is neither finishe
 	flags := addSettings(command, settingsWhere(func(f config.Flag) bool { return f.Recorded }, "workers", "against")...).
 		withBots(command).withFile(command)
 	command.Flags().Lookup("workers").Usage = "at most `N` games at once in each job (default: the job's CPUs)"
+	// These two are taken only to be refused with the cause.
+	command.Flags().Lookup("against").Hidden = true
+	command.Flags().Lookup("until").Hidden = true
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		s := slurm.Submission{DryRun: *dryRun, Out: a.stdout}
+		s := slurm.Submission{DryRun: *dryRun, Out: a.stdout, Resolve: a.planOf}
 		if dash := command.ArgsLenAtDash(); dash >= 0 {
 			args, s.Arguments = args[:dash], args[dash:]
 		}
 		if len(args) == 0 || args[0] == "" {
 			return expect(1, 0)(command, args)
 		}
-		if s.Path, err = filepath.Abs(args[0]); err != nil {
+		s.Path, err = filepath.Abs(args[0])
+		if err != nil {
 			return err
 		}
 		s.Continued = len(args) == 1
@@ -47,36 +55,66 @@ The same command again, or submit with only DIR, submits what is neither finishe
 
 		if s.Continued {
 			s.Folder, s.Settings, err = slurm.Frozen(s.Path)
-		}
-		if *shards == "" && (!s.Continued || errors.Is(err, fs.ErrNotExist)) {
-			return errors.New("submit needs --shards N for a new run; to continue one, give only its folder")
-		}
-		if !s.Continued {
+		} else {
 			s.Shards, s.Settings, err = a.newSubmission(*shards, flags.with(args[1:]))
+		}
+		if s.Continued && errors.Is(err, fs.ErrNotExist) {
+			return errNoShards
 		}
 		if err != nil {
 			return err
 		}
-		if s.Run, err = a.resolve(s.Settings, nil); err != nil {
-			return err
-		}
-		return s.Submit(command.Context())
+		return a.submit(command.Context(), s)
 	}
 	return command
 }
 
+var errNoShards = errors.New("submit needs --shards N for a new run; to continue one, give only its folder")
+
+func (a *app) submit(ctx context.Context, s slurm.Submission) (err error) {
+	s.Run, err = a.resolve(s.Settings, nil)
+	if err != nil {
+		return err
+	}
+	for _, secret := range s.Secrets(s.Run.Plan) {
+		for _, bot := range s.Run.Plan.Bots {
+			if !s.Continued && bot.Sandbox && (sandbox.Policy{Read: []string{bot.Dir}}).Exposing(secret) != "" {
+				a.note(fmt.Sprintf("the sandbox lets %s read %s; keep the run's folder outside the bot's", bot.Name, secret))
+			}
+		}
+	}
+	return s.Submit(ctx)
+}
+
+// planOf resolves settings that will not be played, so their notes are not shown.
+func (a *app) planOf(settings config.Settings) (arena.Plan, error) {
+	quiet := &app{Streams: Streams{Err: io.Discard}, extra: a.extra, abort: a.abort}
+	a.atExit(quiet.runAtExit)
+	run, err := quiet.resolve(settings, nil)
+	return run.Plan, err
+}
+
 func (a *app) newSubmission(count string, sources config.Sources) (shards int, settings config.Settings, err error) {
-	if shards, err = parse.Int("shards", count, 1, slurm.MaxShards); err != nil {
+	if count == "" {
+		return 0, settings, errNoShards
+	}
+	shards, err = parse.Int("shards", count, 1, slurm.MaxShards)
+	if err != nil {
 		return 0, settings, err
 	}
-	if settings, err = a.load(sources); err != nil {
+	settings, err = a.load(sources)
+	if err != nil {
 		return 0, settings, err
 	}
-	if settings.Shard.Of > 0 {
-		return 0, settings, fmt.Errorf("shard is set to %d/%d, but submit makes the shards itself; leave it out", settings.Shard.Number, settings.Shard.Of)
-	}
-	if settings.Output != "" || settings.PerGame != "" || settings.Save != "" {
+	switch {
+	case settings.Shard.Of > 0:
+		err = fmt.Errorf("shard is set to %d/%d, but submit makes the shards itself; leave it out", settings.Shard.Number, settings.Shard.Of)
+	case settings.Until != "":
+		err = errors.New("until cannot go with submit: whether to stop depends on all the games so far, and a shard sees only its own")
+	case settings.Against != "":
+		err = errors.New("against cannot go with submit: whether an entrant has changed depends on all its games, and a shard sees only its own")
+	case settings.Output != "" || settings.PerGame != "" || settings.Save != "":
 		a.note("output, per-game and save do not apply to submit, whose jobs write only to its folder")
 	}
-	return shards, settings, nil
+	return shards, settings, err
 }

@@ -1,33 +1,63 @@
 package slurm
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
-// call runs one of Slurm's commands, and returns its output.
+// call runs one of Slurm's commands, and returns its output even if it fails.
 func call(ctx context.Context, words ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
-	// These would filter what squeue lists, and a hidden job would be submitted twice.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "SQUEUE_") })
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
-	output, err := cmd.Output()
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	cmd := exec.CommandContext(running, words[0], words[1:]...)
+	stderr := &retryWatch{stop: stop}
+	cmd.Env, cmd.Stderr, cmd.WaitDelay = environment(), stderr, time.Second
+	stdout, err := cmd.Output()
+	output := strings.TrimSpace(string(stdout))
+	said := strings.Join(strings.Fields(stderr.text.String()), " ")
 	switch {
 	case ctx.Err() != nil:
-		return "", ctx.Err()
-	case err != nil:
-		return "", fmt.Errorf("%s failed (%w): %s", words[0], err, strings.Join(strings.Fields(stderr.String()), " "))
+		return output, ctx.Err()
+	case err == nil:
+		return output, nil
+	case running.Err() != nil || isSubmitLimit(said):
+		return output, fmt.Errorf("%w (%s)", errFull, said)
 	}
-	return strings.TrimSpace(string(output)), nil
+	return output, fmt.Errorf("%s failed (%w): %s", words[0], err, said)
+}
+
+// errFull is a limit on the number of jobs. Fewer may fit, and more will later.
+var errFull = errors.New("the queue takes no more jobs")
+
+// A retryWatch stops sbatch when it finds the cluster at its MaxJobCount. It
+// would go on trying for two minutes, for a job that may never fit.
+type retryWatch struct {
+	text strings.Builder
+	stop func()
+}
+
+func (w *retryWatch) Write(data []byte) (int, error) {
+	w.text.Write(data)
+	if strings.Contains(w.text.String(), "sleeping and retrying") {
+		w.stop()
+	}
+	return len(data), nil
+}
+
+var limitName = regexp.MustCompile(`\b(?:Assoc|QOS|Max)[A-Z]\w+`)
+
+// isSubmitLimit reads a refusal of sbatch. It has one sentence for all the limits
+// of accounts, and usually gives the name of the limit before it.
+func isSubmitLimit(refusal string) bool {
+	name := limitName.FindString(refusal)
+	return strings.Contains(name, "Submit") || name == "" && strings.Contains(refusal, "job submit limit")
 }
 
 // A queue is what Slurm still has of a folder's jobs, pending or running.
@@ -54,7 +84,8 @@ func readQueue(ctx context.Context, name string) (queue, error) {
 			if offsetErr != nil || taskErr != nil {
 				return q, fmt.Errorf("cannot read this line of squeue: %q", line)
 			}
-			if q.shards[offset+task] = true; !slices.Contains(q.arrays, id) {
+			q.shards[offset+task] = true
+			if !slices.Contains(q.arrays, id) {
 				q.arrays = append(q.arrays, id)
 			}
 		}
@@ -81,38 +112,4 @@ func arraySize(ctx context.Context) (int, error) {
 		return 0, errors.New("this cluster has job arrays turned off (MaxArraySize is 0)")
 	}
 	return slices.Min(limits), nil
-}
-
-// indexList writes rising numbers as --array takes them: 1-3,7.
-func indexList(indexes []int) string {
-	var items []string
-	for len(indexes) > 0 {
-		run := 1
-		for run < len(indexes) && indexes[run] == indexes[0]+run {
-			run++
-		}
-		item := strconv.Itoa(indexes[0])
-		if run > 1 {
-			item += "-" + strconv.Itoa(indexes[run-1])
-		}
-		items, indexes = append(items, item), indexes[run:]
-	}
-	return strings.Join(items, ",")
-}
-
-// checkArguments refuses the options of sbatch that would undo what submit
-// arranges. sbatch takes any unambiguous start of a long option for it.
-func checkArguments(arguments []string) error {
-	for _, argument := range arguments {
-		name, _, _ := strings.Cut(argument, "=")
-		for own := range strings.FieldsSeq("-a -d -J -M -Q -W --array --dependency --job-name --clusters --quiet --wait --wrap --test-only") {
-			if len(own) == 2 && strings.HasPrefix(name, own) || len(name) > 2 && strings.HasPrefix(own, name) {
-				return fmt.Errorf("cannot pass %q to sbatch: submit arranges the jobs itself, and needs their ids at once", argument)
-			}
-		}
-	}
-	if len(arguments) > 0 && !strings.HasPrefix(arguments[0], "-") {
-		return fmt.Errorf("what follows -- must be options of sbatch, not %q", arguments[0])
-	}
-	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/config"
@@ -31,15 +32,20 @@ type Submission struct {
 	Arguments []string   // for sbatch
 	DryRun    bool       // print the scripts and the commands, and change nothing
 	Out       io.Writer
+	// Resolve gives the plan of other settings, as Run.Plan is that of Settings.
+	Resolve func(config.Settings) (arena.Plan, error)
 }
 
 // Submit freezes the run in its folder, and submits what is neither finished nor queued.
 func (s Submission) Submit(ctx context.Context) error {
-	if err := checkArguments(s.Arguments); err != nil {
+	if err := checkOptions(s.Arguments); err != nil {
 		return err
 	}
 	if strings.ContainsAny(s.Path, "\\\n") {
 		return fmt.Errorf("the folder %q has a backslash or a newline in its path, which Slurm cannot take", s.Path)
+	}
+	if decks := s.Run.Plan.Decks; decks != nil && files.IsStream(decks.File) {
+		return fmt.Errorf("submit copies the decks for its jobs, so they must be in a regular file, not %s", decks.File)
 	}
 	if !s.DryRun {
 		if _, err := exec.LookPath("sbatch"); err != nil {
@@ -63,34 +69,57 @@ func (s Submission) Submit(ctx context.Context) error {
 		return err
 	}
 
+	due, err := s.dueShards(ctx, q)
+	if err != nil {
+		return err
+	}
+	s.say("%s: %d finished, %d in the queue, %d to submit.", display.Count(s.Shards, "shard"), s.Shards-len(q.shards)-len(due), len(q.shards), len(due))
+	arrays, left, err := s.submitShards(ctx, due)
+	if err == nil {
+		err = s.submitMerge(ctx, q, arrays)
+	}
+	if !errors.Is(err, errFull) {
+		return err
+	}
+
+	rest := "the job that merges"
+	if left > 0 {
+		rest = display.Count(left, "shard") + " and " + rest
+	}
+	if len(arrays) == 0 && len(q.arrays) == 0 {
+		return fmt.Errorf("nothing is submitted: %w; submit again when it has room", err)
+	}
+	s.say("Still to submit: %s, since %v.", rest, err)
+	s.say("Submit again when some jobs have ended.")
+	return nil
+}
+
+// dueShards returns those that are neither queued nor finished.
+func (s Submission) dueShards(ctx context.Context, q queue) ([]int, error) {
 	var due []int
-	for shard := 1; shard <= s.Shards; shard++ {
+	for shard := 1; shard <= s.Shards && ctx.Err() == nil; shard++ {
 		if q.shards[shard] {
 			continue
 		}
-		finished, err := s.finished(ctx, s.Run, shard)
+		finished, err := s.finished(s.Run, shard)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if !finished {
 			due = append(due, shard)
 		}
 	}
-	s.say("%s: %d finished, %d in the queue, %d to submit.", display.Count(s.Shards, "shard"), s.Shards-len(q.shards)-len(due), len(q.shards), len(due))
-	arrays, err := s.submitShards(ctx, due)
-	if err != nil {
-		return err
-	}
-	return s.submitMerge(ctx, q, arrays)
+	return due, ctx.Err()
 }
 
+// prepare freezes the run, or shows its scripts in a dry run.
 func (s Submission) prepare() error {
-	settings, err := s.settingsText(s.Settings, s.Run.Plan)
+	settings, err := s.settingsText(s.Run.Plan, s.Settings.Workers)
 	if err != nil {
 		return err
 	}
 	if !s.Continued {
-		if err := s.check(settings); err != nil {
+		if err := s.checkFolder(settings); err != nil {
 			return err
 		}
 	}
@@ -103,7 +132,11 @@ func (s Submission) prepare() error {
 		return err
 	}
 	if !s.DryRun {
-		return s.freeze(program, settings, scripts)
+		frozen, err := s.frozenFiles(settings, program, scripts)
+		if err != nil {
+			return err
+		}
+		return s.freeze(frozen)
 	}
 	for _, name := range []string{shardScript, mergeScript} {
 		if kept, err := os.ReadFile(s.file(name)); err == nil {
@@ -114,25 +147,39 @@ func (s Submission) prepare() error {
 	return nil
 }
 
-// submitShards uses as many arrays as the cluster's limit on their size calls for.
-func (s Submission) submitShards(ctx context.Context, due []int) (ids []string, err error) {
+// submitShards returns the ids of its arrays, and how many shards are left. No
+// command tells a user how many jobs would fit, so after each refusal it asks for half as many.
+func (s Submission) submitShards(ctx context.Context, due []int) (ids []string, left int, err error) {
 	size, err := arraySize(ctx)
-	for len(due) > 0 && err == nil {
-		offset, log := due[0]/size*size, "shard-%a.log"
-		if offset > 0 {
-			log = fmt.Sprintf("shard-%d+%%a.log", offset)
-		}
-		var indexes []int
-		for ; len(due) > 0 && due[0] < offset+size; due = due[1:] {
-			indexes = append(indexes, due[0]-offset)
-		}
-		var id string
-		id, err = s.sbatch(ctx, fmt.Sprint("+", offset), log, "--array="+indexList(indexes), s.file(shardScript), s.Path, strconv.Itoa(offset))
-		if ids = append(ids, id); err == nil && !s.DryRun {
-			s.say("Submitted %s as job %s.", display.Count(len(indexes), "shard"), id)
+	if err != nil {
+		return nil, len(due), err
+	}
+	most := size
+	for len(due) > 0 {
+		next := firstArray(due[:min(most, len(due))], size)
+		id, err := s.submitArray(ctx, next)
+		switch {
+		case err == nil:
+			ids, due = append(ids, id), due[next.shards:]
+		case errors.Is(err, errFull) && next.shards > 1:
+			most = next.shards / 2
+		default:
+			return ids, len(due), err
 		}
 	}
-	return ids, err
+	return ids, 0, nil
+}
+
+func (s Submission) submitArray(ctx context.Context, a array) (id string, err error) {
+	log := "shard-%a.log"
+	if a.offset > 0 {
+		log = fmt.Sprintf("shard-%d+%%a.log", a.offset)
+	}
+	id, err = s.sbatch(ctx, fmt.Sprint("+", a.offset), log, "--array="+a.indexes, s.file(shardScript), s.Path, strconv.Itoa(a.offset))
+	if err == nil && !s.DryRun {
+		s.say("Submitted %s as job %s.", display.Count(a.shards, "shard"), id)
+	}
+	return id, err
 }
 
 func (s Submission) submitMerge(ctx context.Context, q queue, arrays []string) error {
@@ -165,15 +212,19 @@ var jobID = regexp.MustCompile(`(?m)^\d+(?:;|$)`)
 func (s Submission) sbatch(ctx context.Context, suffix, log string, rest ...string) (id string, err error) {
 	words := slices.Concat([]string{
 		"sbatch", "--parsable", "--requeue", "--open-mode=append", "--job-name=" + s.jobName() + suffix,
-		"--output=" + strings.ReplaceAll(s.file("logs"), "%", "%%") + "/" + log,
+		"--output=" + strings.ReplaceAll(s.file(logsDir), "%", "%%") + "/" + log,
 	}, s.Arguments, rest)
 	if s.DryRun {
 		fmt.Fprintln(s.Out, display.Command(words...))
 		return "JOBID", nil
 	}
 	answer, err := call(ctx, words...)
-	if id = strings.TrimSuffix(jobID.FindString(answer), ";"); err == nil && id == "" {
-		err = fmt.Errorf("sbatch gave no job id, but %q", answer)
+	id = strings.TrimSuffix(jobID.FindString(answer), ";")
+	switch {
+	case id != "" && errors.Is(err, errFull): // A retry got through before sbatch was stopped.
+		return id, nil
+	case id == "" && err == nil:
+		return "", fmt.Errorf("sbatch gave no job id, but %q", answer)
 	}
 	return id, err
 }
