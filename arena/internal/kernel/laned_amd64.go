@@ -12,6 +12,11 @@ const (
 	lanes = 32
 	// traceWidth is the number of cards that traceCards follows at once.
 	traceWidth = 8
+	// symbolZero is how symbol 0 is stored. VPSHUFB looks up the 16 bytes from
+	// there on, and turns the 128 after them into 0.
+	symbolZero = 0x70
+	// fewPairs is the largest board whose set of symbols stays in registers.
+	fewPairs = 32
 	// drawnBatches is the number of batches whose swaps are drawn at once.
 	drawnBatches = 8
 	// spanGames is the number of games that are binned at once, a multiple of
@@ -130,12 +135,14 @@ func (l *laned) countSpan(first, games int) {
 }
 
 func (l *laned) countBatch(play Play, route []uint32, misses *row) {
-	switch play {
-	case Survey:
+	switch {
+	case play == Survey:
 		surveyMisses(misses, l.symbols[:len(route)])
-	case Cautious:
+	case play == Cautious:
 		digestSymbols(l.digests, l.symbols, route)
 		cautiousMisses(misses, l.digests)
+	case l.pairs <= fewPairs:
+		alexMissesOfFew(misses, l.symbols, route)
 	default:
 		digestSymbols(l.digests, l.symbols, route)
 		alexMisses(misses, l.digests, l.symbols, route)
@@ -211,6 +218,11 @@ func digestSymbols(digests, symbols []row, route []uint32)
 //
 //go:noescape
 func alexMisses(misses *row, digests, symbols []row, route []uint32)
+
+// alexMissesOfFew is digestSymbols and alexMisses in one pass, up to fewPairs.
+//
+//go:noescape
+func alexMissesOfFew(misses *row, symbols []row, route []uint32)
 
 // cautiousMisses counts the misses of [Cautious], and clears the digests.
 //

@@ -22,9 +22,8 @@
 	VPACKSSDW Y3, Y2, y; \
 	VPACKSSWB y, Y5, y
 
-// DRAW stores the swaps in Y4, and steps them to the next batch. A state has
-// wrapped if its top bit has changed. A swap that is less than its loss gets
-// the choices back.
+// DRAW stores the swaps in Y4, steps the states to the next batch, and sets Y5
+// to what the swaps lose. A state has wrapped if its top bit has changed.
 #define DRAW(before, after) \
 	VMOVDQU   Y4, (AX); \
 	ADDQ      DX, AX; \
@@ -34,12 +33,21 @@
 	VPADDD    Y8, Y3, Y3; \
 	SIGNS(after); \
 	VPXOR     before, after, Y5; \
-	VPBLENDVB Y5, Y10, Y9, Y5; \
-	VPMAXUB   Y5, Y4, Y12; \
-	VPCMPEQB  Y12, Y4, Y12; \
-	VPANDN    Y11, Y12, Y12; \
-	VPSUBB    Y5, Y4, Y4; \
-	VPADDB    Y12, Y4, Y4
+	VPBLENDVB Y5, Y10, Y9, Y5
+
+// LOSE takes Y5 from the swaps, and gives the choices back to those that were less.
+#define LOSE \
+	VPMAXUB  Y5, Y4, Y12; \
+	VPCMPEQB Y12, Y4, Y12; \
+	VPANDN   Y11, Y12, Y12; \
+	VPSUBB   Y5, Y4, Y4; \
+	VPADDB   Y12, Y4, Y4
+
+// LOSE_FEW is LOSE for under 128 choices, where the wrong result is the higher byte.
+#define LOSE_FEW \
+	VPSUBB  Y5, Y4, Y4; \
+	VPADDB  Y11, Y4, Y5; \
+	VPMINUB Y5, Y4, Y4
 
 // func drawSwaps(swaps []row, draws []draw)
 TEXT ·drawSwaps(SB), NOSPLIT, $0-48
@@ -61,13 +69,27 @@ location:
 	SIGNS(Y6)
 	MOVQ         DI, AX
 	MOVL         $const_drawnBatches, BX
+	CMPB         draw_choices(SI), $127
+	JLS          few
 
-two:
+many:
 	DRAW(Y6, Y7)
+	LOSE
 	DRAW(Y7, Y6)
+	LOSE
 	SUBL $2, BX
-	JNE  two
+	JNE  many
+	JMP  drawn
 
+few:
+	DRAW(Y6, Y7)
+	LOSE_FEW
+	DRAW(Y7, Y6)
+	LOSE_FEW
+	SUBL $2, BX
+	JNE  few
+
+drawn:
 	VMOVDQU Y0, draw_states+0(SI)
 	VMOVDQU Y1, draw_states+32(SI)
 	VMOVDQU Y2, draw_states+64(SI)
@@ -97,10 +119,10 @@ two:
 #define UNDO6(swaps) UNDO4(swaps); UNDO(swaps, Y4); UNDO(swaps, Y5)
 #define UNDO8(swaps) UNDO6(swaps); UNDO(swaps, Y6); UNDO(swaps, Y7)
 
-// STORE halves where a card began, to give its symbol. An average with 255
-// does that in one step, and leaves the top bit set.
+// STORE halves where a card began, to give its symbol. One average does that,
+// and adds symbolZero.
 #define STORE(card, n) \
-	VPAVGB  Y11, card, card; \
+	VPAVGB  Y13, card, card; \
 	VMOVDQU card, (n*ROW)(DI)
 
 // func traceCards(symbols, swaps []row)
@@ -117,6 +139,8 @@ TEXT ·traceCards(SB), NOSPLIT, $0-48
 	ADDQ     SI, DX        // the end of swaps
 	VPCMPEQB Y11, Y11, Y11 // -1
 	VMOVDQA  Y11, Y12      // the location below the eight
+	MOVL $(2*const_symbolZero-1), AX
+	SPLAT(AX, X13, Y13)
 
 eight:
 	// Each card joins at its own location. The board may end after any two.
@@ -212,9 +236,9 @@ TEXT ·digestSymbols(SB), NOSPLIT, $0-72
 	MOVQ           route_len+56(FP), DX
 	VBROADCASTI128 symbolBits<>+8(SB), Y7
 	VBROADCASTI128 symbolBits<>+0(SB), Y8
-	MOVL           $0x70, AX
+	MOVL           $const_symbolZero, AX
 	SPLAT(AX, X9, Y9)
-	MOVL           $0x80, BX // the group's first symbol, as it is stored
+	MOVL           $const_symbolZero, BX // the group's first symbol, as it is stored
 
 group:
 	SPLAT(BX, X10, Y10)
@@ -234,7 +258,7 @@ two:
 	JNE  two
 
 	ADDL $16, BX
-	LEAL -0x100(BX)(BX*1), AX // the cards of the groups so far
+	LEAL (-2*const_symbolZero)(BX)(BX*1), AX // the cards of the groups so far
 	CMPL AX, DX
 	JLT  group
 
@@ -247,16 +271,19 @@ two:
 	VMOVDQU  Y8, (n*ROW)(DI); \
 	VPCMPEQB digest, last, Y0
 
-// MISS counts a card. The route runs backwards, so the card is lone if it has
+// TALLY counts a card. The route runs backwards, so the card is lone if it has
 // been met, and is not the last one's mate. Every other card of a run is a miss.
-#define MISS(n, digest, lastDigest, symbol, lastSymbol) \
-	MET(n, digest, lastDigest); \
-	MOVL     (4*n)(R8), AX; \
-	VMOVDQU  (SI)(AX*1), symbol; \
+#define TALLY(symbol, lastSymbol) \
 	VPCMPEQB symbol, lastSymbol, Y1; \
 	VPANDN   Y0, Y1, Y0; \
 	VPANDN   Y0, Y6, Y6; \
 	VPSUBB   Y6, Y7, Y7
+
+#define MISS(n, digest, lastDigest, symbol, lastSymbol) \
+	MET(n, digest, lastDigest); \
+	MOVL     (4*n)(R8), AX; \
+	VMOVDQU  (SI)(AX*1), symbol; \
+	TALLY(symbol, lastSymbol)
 
 // func alexMisses(misses *row, digests, symbols []row, route []uint32)
 TEXT ·alexMisses(SB), NOSPLIT, $0-80
@@ -276,6 +303,59 @@ two:
 	MISS(0, Y2, Y3, Y4, Y5)
 	MISS(1, Y3, Y2, Y5, Y4)
 	ADDQ $(2*ROW), DI
+	ADDQ $8, R8
+	SUBQ $2, CX
+	JNE  two
+
+	MOVQ    misses+0(FP), AX
+	VMOVDQU Y7, (AX)
+	VZEROUPPER
+	RET
+
+// FEW is DIGEST and MISS in one, with sets of 32 symbols in Y10 to Y13. The
+// symbols 0 to 15 are stored as VPSHUFB needs them, and the others with the
+// top bit wrong.
+#define FEW(n, digest, lastDigest, symbol, lastSymbol) \
+	MOVL     (4*n)(R8), AX; \
+	VMOVDQU  (SI)(AX*1), symbol; \
+	VPSHUFB  symbol, Y8, Y0; \
+	VPOR     Y0, Y10, Y10; \
+	VPSHUFB  symbol, Y9, Y0; \
+	VPOR     Y0, Y11, Y11; \
+	VPXOR    symbol, Y14, Y1; \
+	VPSHUFB  Y1, Y8, Y0; \
+	VPOR     Y0, Y12, Y12; \
+	VPSHUFB  Y1, Y9, Y0; \
+	VPOR     Y0, Y13, Y13; \
+	VPXOR    Y10, Y11, Y0; \
+	VPXOR    Y12, Y13, digest; \
+	VPXOR    Y0, digest, digest; \
+	VPCMPEQB digest, lastDigest, Y0; \
+	TALLY(symbol, lastSymbol)
+
+// func alexMissesOfFew(misses *row, symbols []row, route []uint32)
+TEXT ·alexMissesOfFew(SB), NOSPLIT, $0-56
+	MOVQ           symbols_base+8(FP), SI
+	MOVQ           route_base+32(FP), R8
+	MOVQ           route_len+40(FP), CX
+	VBROADCASTI128 symbolBits<>+8(SB), Y8
+	VBROADCASTI128 symbolBits<>+0(SB), Y9
+	MOVL           $0x80, AX
+	SPLAT(AX, X14, Y14)
+	VPXOR          Y3, Y3, Y3
+	VPXOR          Y5, Y5, Y5
+	VPXOR          Y6, Y6, Y6
+	VPXOR          Y7, Y7, Y7
+	VPXOR          Y10, Y10, Y10
+	VPXOR          Y11, Y11, Y11
+	VPXOR          Y12, Y12, Y12
+	VPXOR          Y13, Y13, Y13
+
+	PCALIGN $32
+
+two:
+	FEW(0, Y2, Y3, Y4, Y5)
+	FEW(1, Y3, Y2, Y5, Y4)
 	ADDQ $8, R8
 	SUBQ $2, CX
 	JNE  two
