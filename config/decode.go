@@ -160,7 +160,7 @@ func decodeBot(raw tomlValue) (bot arena.Bot, err error) {
 		case "command":
 			bot.Command, err = stringsOf(name, raw)
 			if _, oneString := raw.(string); oneString && err == nil {
-				bot.Command, err = splitCommand(bot.Command[0])
+				bot.Command, err = parse.Command("command", bot.Command[0])
 			}
 		}
 		if err != nil {

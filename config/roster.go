@@ -10,9 +10,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/kballard/go-shellquote"
-
 	"example.com/memarena/arena"
+	"example.com/memarena/strategies/parse"
 )
 
 // readRoster decides who plays. The file's roster is its strategies, or else
@@ -25,9 +24,9 @@ func (s *Settings) readRoster(l *layers, sources Sources) error {
 		s.DefaultRoster, s.Specs = !l.roster.listed && s.Against == "", l.roster.specs
 	}
 	if listed := l.variable("strategies"); useFile && listed != "" {
-		specs, err := shellquote.Split(listed)
-		if err != nil || len(specs) == 0 {
-			return fmt.Errorf("%s must be specs with spaces between them, not %.60q", variable("strategies"), listed)
+		specs, err := parse.Command(variable("strategies"), listed)
+		if err != nil {
+			return err
 		}
 		s.DefaultRoster, s.Specs = false, specs
 	}
@@ -88,7 +87,7 @@ func parseBot(flag string) (bot arena.Bot, err error) {
 		return bot, errors.New("it must be NAME=COMMAND, as in 'mine=python3 bot.py'")
 	}
 	bot.Name = strings.TrimSpace(name)
-	if bot.Command, err = splitCommand(command); err != nil {
+	if bot.Command, err = parse.Command("command", command); err != nil {
 		return bot, err
 	}
 	return bot, checkBot(bot)
@@ -105,21 +104,4 @@ func checkBot(bot arena.Bot) error {
 		return fmt.Errorf("command must be UTF-8, not %.80q", bot.Command)
 	}
 	return nil
-}
-
-// splitCommand splits a command into words by POSIX quoting. Nothing is expanded.
-func splitCommand(command string) ([]string, error) {
-	words, err := shellquote.Split(command)
-	if err != nil {
-		return nil, fmt.Errorf("command %.80q: %s", command, strings.ToLower(err.Error()))
-	}
-	if len(words) == 0 {
-		return nil, errors.New("command is empty")
-	}
-	for _, word := range words {
-		if first, _ := utf8.DecodeRuneInString(word); strings.ContainsRune("“‘„", first) {
-			return nil, fmt.Errorf("command %.80q has curly quotes; use straight ones", command)
-		}
-	}
-	return words, nil
 }

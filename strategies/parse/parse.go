@@ -1,4 +1,4 @@
-// Package parse reads numbers, lists and names as people type them. Specs,
+// Package parse reads numbers, lists, names and commands as people type them. Specs,
 // settings and files all go through it, so they agree on what a number is.
 //
 // Each function takes the name of the value and its text. An error gives both,
