@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -13,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/strategies/game"
 )
 
 func TestFiguresAreDerivedOnOpening(t *testing.T) {
@@ -76,6 +79,32 @@ func TestReadResultAsFilesAreSaved(t *testing.T) {
 		if !strings.Contains(fmt.Sprint(err), "it is not a JSON result: it starts with") {
 			t.Errorf("%q: got %v", line, err)
 		}
+	}
+}
+
+// This file must open in every release, and is never to be written again.
+func TestFormatTwoOpens(t *testing.T) {
+	text, err := os.ReadFile("testdata/format-2.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := arena.ParseResult(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := result.Tables[0]
+	if got := fmt.Sprint(table.Memory, table.Games, *table.Decided, table.Dropped[1]); got != "2 157 true {random 100 947 9.47 limited:slots=2}" {
+		t.Errorf("got %s", got)
+	}
+
+	plan := result.Plan
+	plan.Decks, err = game.NewDecks(slices.Values([][]string{strings.Fields("a b c a b c"), strings.Fields("0 1 2 2 1 0")}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan.Decks.File = result.Plan.Decks.File
+	if again := run(t, arena.Runner{KeepScores: true}, plan); encode(t, again) != encode(t, result) {
+		t.Errorf("played again, it gives\n%s", encode(t, again))
 	}
 }
 
