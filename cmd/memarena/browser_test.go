@@ -138,16 +138,17 @@ func TestABigTableOnAPhoneAndOnPaper(t *testing.T) {
 	run(t, dir, 0, "memarena", "run", "limited:slots=1..40", "--bot", name+"=fakebot good", "--baseline", name, "--games", "40", "-o", "report.html")
 	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "report.html")))
 
-	// In the far corner of the table, the last row's name and the last column's header are on top.
+	const cut = `[...document.querySelectorAll("html, .scroll, td, th")].filter(
+		box => box.scrollWidth > box.clientWidth + 1 || box.tagName != "HTML" && box.scrollHeight > box.clientHeight + 1).length`
+	b.expect(cut, "0")
+	// With the last row in view, so are the headers.
 	b.expect(`(() => {
-		const box = document.querySelector(".scroll");
-		box.scrollIntoView();
-		box.scrollTo(1e4, 1e4);
-		const seen = [...box.querySelectorAll("th:last-child, tbody tr:last-child .name")].filter(cell => {
+		document.querySelector("tbody tr:last-child").scrollIntoView(false);
+		const seen = [...document.querySelectorAll("th:last-child, tbody tr:is(:first-child, :last-child) .name")].filter(cell => {
 			const at = cell.getBoundingClientRect();
 			return cell.contains(document.elementFromPoint(at.left + 2, at.top + 2));
 		});
-		return box.scrollLeft > 0 && box.scrollTop > 0 && seen.map(cell => cell.textContent);
+		return seen.map(cell => cell.textContent);
 	})()`, "MAX,"+name)
 
 	const a4 = 718 // pixels, between margins of a centimetre
@@ -155,6 +156,5 @@ func TestABigTableOnAPhoneAndOnPaper(t *testing.T) {
 	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}); err != nil {
 		t.Fatal(err)
 	}
-	b.expect(`[...document.querySelectorAll("html, .scroll, td, th")].filter(
-		box => box.scrollWidth > box.clientWidth + 1 || box.tagName != "HTML" && box.scrollHeight > box.clientHeight + 1).length`, "0")
+	b.expect(cut, "0")
 }

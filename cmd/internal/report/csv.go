@@ -35,7 +35,7 @@ func trailingColumns(plan arena.Plan) []string {
 func writeCSV(out io.Writer, result *arena.Result) error {
 	params, trailing := paramsInUse(result.Plan), trailingColumns(result.Plan)
 	writer := csv.NewWriter(out)
-	if err := writer.Write(escapeEach(csvHeader(params, trailing), display.Cell)); err != nil {
+	if err := writer.Write(mapped(csvHeader(params, trailing), display.Cell)); err != nil {
 		return err
 	}
 	for index, table := range result.Tables {
@@ -46,7 +46,7 @@ func writeCSV(out io.Writer, result *arena.Result) error {
 				cells["status"] = "partial"
 			}
 			record := slices.Concat(pick(cells, leadingColumns), pick(entrant.Params, params), pick(cells, trailing))
-			if err := writer.Write(escapeEach(record, display.Cell)); err != nil {
+			if err := writer.Write(mapped(record, display.Cell)); err != nil {
 				return err
 			}
 		}

@@ -15,13 +15,13 @@ import (
 
 // writeLaTeX writes text to \input. It has no float, which is the paper's to choose.
 func writeLaTeX(out io.Writer, result *arena.Result) {
-	fmt.Fprintln(out, `% This needs \usepackage{booktabs}.`)
+	fmt.Fprintln(out, `% This needs \usepackage{booktabs}. With graphicx, a wide table shrinks to fit.`)
 	for index := range result.Tables {
 		s := sheet.New(result, index)
 		if index > 0 {
 			fmt.Fprintln(out, `\bigskip`)
 		}
-		fmt.Fprintln(out, `\begingroup\centering\footnotesize\setlength{\tabcolsep}{4pt}`)
+		fmt.Fprintln(out, `\begingroup\centering\footnotesize\setlength{\tabcolsep}{3pt}`)
 		fmt.Fprintf(out, "%s\\par\\nopagebreak\n", escapeLaTeX(s.Title))
 		if s.Partial != "" {
 			fmt.Fprintf(out, "\\textbf{%s}\\par\\nopagebreak\n", escapeLaTeX(s.Partial))
@@ -70,13 +70,23 @@ func writeTabular(out io.Writer, grid sheet.Grid) {
 		fmt.Fprintf(out, "%s \\\\\n", strings.Join(cells, " & "))
 	}
 
-	fmt.Fprintf(out, "\\smallskip\n\\begin{tabular}{@{}%s@{}}\n\\toprule\n", layout)
-	writeRow(grid.Header)
+	fmt.Fprintf(out, "\\smallskip\\sbox0{%%\n\\begin{tabular}{@{}%s@{}}\n\\toprule\n", layout)
+	writeRow(mapped(grid.Header, sentenceCase))
 	fmt.Fprintln(out, `\midrule`)
 	for _, row := range grid.Rows {
 		writeRow(row)
 	}
-	fmt.Fprintln(out, "\\bottomrule\n\\end{tabular}\\par\\smallskip")
+	fmt.Fprintln(out, "\\bottomrule\n\\end{tabular}}")
+	fmt.Fprintln(out, `\ifdefined\resizebox\ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi\fi`)
+	fmt.Fprintln(out, `\usebox0\par\smallskip`)
+}
+
+// sentenceCase narrows a header, whose capitals would widen its column.
+func sentenceCase(header string) string {
+	if baseline, found := strings.CutPrefix(header, "VS "); found {
+		return "vs " + baseline
+	}
+	return header[:1] + strings.ToLower(header[1:])
 }
 
 func (column latexColumn) cell(text string) string {

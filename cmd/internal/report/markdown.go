@@ -60,21 +60,13 @@ func writeMarkdownGrid(out io.Writer, grid sheet.Grid) error {
 		tablewriter.WithTrimSpace(tw.Off),
 		tablewriter.WithEastAsian(tw.Off),
 	)
-	table.Header(escapeEach(grid.Header, escapeMarkdown))
+	table.Header(mapped(grid.Header, escapeMarkdown))
 	for _, row := range grid.Rows {
-		if err := table.Append(escapeEach(row, escapeMarkdown)); err != nil {
+		if err := table.Append(mapped(row, escapeMarkdown)); err != nil {
 			return err
 		}
 	}
 	return table.Render()
-}
-
-func escapeEach(cells []string, escape func(string) string) []string {
-	escaped := make([]string, len(cells))
-	for i, cell := range cells {
-		escaped[i] = escape(cell)
-	}
-	return escaped
 }
 
 func writeMarkdownRemarks(out io.Writer, label string, remarks []sheet.Remark) {

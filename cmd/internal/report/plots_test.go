@@ -96,7 +96,7 @@ func TestANameMayLeaveOutAnyPartButTheKind(t *testing.T) {
 func TestTheTimeSpacePlot(t *testing.T) {
 	const line = "limited blocks --pairs=4 --memory=1,2,3 --games=50"
 	has(t, wording(t, resultOf(t, line+" --dealer=uniform"), "svg"), "Turns against memory", "4 pairs, memory 1 to 3, 50 games, uniform seeds 0..49",
-		"symbols held (log scale)", "mean turns (log scale)", "best fair mean", "floor: perfect memory", "95% intervals")
+		"symbols held (log scale)", "mean turns (log scale)", "optimum, fair shuffles", "floor: perfect memory", "95% intervals")
 	lacks(t, wording(t, resultOf(t, line), "svg"), "floor")
 	lacks(t, wording(t, resultOf(t, line+" --dealer=adversary"), "svg"), "fair", "perfect")
 }

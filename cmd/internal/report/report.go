@@ -93,3 +93,11 @@ func plotNames(figures []plots.Figure) string {
 func grids(s sheet.Sheet) []sheet.Grid {
 	return slices.DeleteFunc([]sheet.Grid{s.Ranked, s.Dropped}, func(grid sheet.Grid) bool { return len(grid.Rows) == 0 })
 }
+
+func mapped(cells []string, change func(string) string) []string {
+	changed := make([]string, len(cells))
+	for i, cell := range cells {
+		changed[i] = change(cell)
+	}
+	return changed
+}

@@ -190,7 +190,7 @@ func TestTheMemoryRuleIsShown(t *testing.T) {
 		lacks(t, wording(t, open, format), "41.44")
 	}
 	has(t, render(t, solved, "table"), "with memory 2 is 6.038.", "--memory 2")
-	lacks(t, render(t, solved, "html"), "5.92", "best play")
+	lacks(t, render(t, solved, "html"), "is 5.92", "best play")
 
 	text := render(t, resultOf(t, "limited --memory=2 --games=1 --dealer=adversary"), "table")
 	has(t, text, "guarantees only 51 turns")

@@ -12,7 +12,7 @@ import (
 const (
 	maxSeries             = 10 // as many as a reader can follow
 	chartHeight vg.Length = 215
-	optimumName           = "best fair mean"
+	optimumName           = "optimum, fair shuffles"
 )
 
 // A chart is mean turns against some number, with a line for each series.
