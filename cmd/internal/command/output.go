@@ -52,7 +52,7 @@ func (a *app) reachesTerminal(path string) bool {
 // noteMisnamed says so if a file's extension promises another format than it will get.
 func (a *app) noteMisnamed(settings config.Settings) {
 	aliases := map[string][]string{"table": {".txt", ".log", ".out"}, "markdown": {".md"}, "html": {".htm"}, "latex": {".tex"}}
-	fitting := append(aliases[settings.Format], "", "."+settings.Format)
+	fitting := append([]string{"", "." + settings.Format}, aliases[settings.Format]...)
 	if !slices.Contains(fitting, strings.ToLower(filepath.Ext(settings.Output))) {
 		a.note(fmt.Sprintf("%s will be in the format %s; --format chooses among table, markdown, latex, csv, json, html, svg, pdf and png",
 			settings.Output, settings.Format))

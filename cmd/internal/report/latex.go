@@ -50,7 +50,7 @@ const (
 
 func writeTabular(out io.Writer, grid sheet.Grid) {
 	columns := make([]latexColumn, len(grid.Header))
-	layout := ""
+	var layout strings.Builder
 	for i := range columns {
 		switch {
 		case slices.Contains(grid.Left, i):
@@ -60,7 +60,7 @@ func writeTabular(out io.Writer, grid sheet.Grid) {
 		default:
 			columns[i] = numberColumn
 		}
-		layout += string(columns[i])
+		layout.WriteString(string(columns[i]))
 	}
 	writeRow := func(row []string) {
 		cells := make([]string, len(row))
@@ -70,7 +70,7 @@ func writeTabular(out io.Writer, grid sheet.Grid) {
 		fmt.Fprintf(out, "%s \\\\\n", strings.Join(cells, " & "))
 	}
 
-	fmt.Fprintf(out, "\\smallskip\\sbox0{%%\n\\begin{tabular}{@{}%s@{}}\n\\toprule\n", layout)
+	fmt.Fprintf(out, "\\smallskip\\sbox0{%%\n\\begin{tabular}{@{}%s@{}}\n\\toprule\n", layout.String())
 	writeRow(mapped(grid.Header, sentenceCase))
 	fmt.Fprintln(out, `\midrule`)
 	for _, row := range grid.Rows {

@@ -102,8 +102,8 @@ func (a *album) distributions(index int) drawing {
 	count := vg.Length(len(lanes))
 	laneHeight := max(110/count, min(30, 450/count))
 
-	d := drawing{title: "Turns taken", tables: []int{index}}
-	d.notes = append(notes, "Bars are shares of the games, and each lane is scaled to its own peak.")
+	d := drawing{title: "Turns taken", tables: []int{index}, notes: notes}
+	d.notes = append(d.notes, "Bars are shares of the games, and each lane is scaled to its own peak.")
 	groups, fair := panels(lanes), bestPlay(table)
 	if len(groups) > 1 {
 		d.notes = append(d.notes, "Entrants that are far apart have axes of their own.")

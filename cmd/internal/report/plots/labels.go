@@ -89,11 +89,12 @@ func wrap(words string, style text.Style) []string {
 	var lines []string
 	for word := range strings.FieldsSeq(words) {
 		last := len(lines) - 1
-		if last >= 0 && style.Width(lines[last]+" "+word) <= inner {
+		switch {
+		case last >= 0 && style.Width(lines[last]+" "+word) <= inner:
 			lines[last] += " " + word
-		} else if style.Width(word) <= inner {
+		case style.Width(word) <= inner:
 			lines = append(lines, word)
-		} else {
+		default:
 			lines = append(lines, shorten([]rune(word), inner*0.8))
 		}
 	}

@@ -45,8 +45,8 @@ func (a *album) matrix(index int) drawing {
 	}
 	side := min(26, (inner-indent)/vg.Length(len(rows)))
 
-	d := drawing{title: "Head to head", tables: []int{index}, height: heading + side*vg.Length(len(rows))}
-	d.notes = append(notes, "Each row against the entrant numbered above the column, at "+a.confidence()+
+	d := drawing{title: "Head to head", tables: []int{index}, notes: notes, height: heading + side*vg.Length(len(rows))}
+	d.notes = append(d.notes, "Each row against the entrant numbered above the column, at "+a.confidence()+
 		" for all together. Undecided means that luck could explain the difference.")
 	for _, verdict := range []arena.Verdict{arena.Better, arena.Worse, arena.Undecided, arena.Identical} {
 		d.key = append(d.key, keyEntry{string(verdict), func(c draw.Canvas, at vg.Point) {
