@@ -72,7 +72,7 @@ func (r *reducer) fails(pairs, seed int) bool {
 // search finds where a bug that grows with the board begins, above a size that
 // seems sound. It comes from below, where the runs are quick.
 func (r *reducer) search(sound, seed int) {
-	for step := 1; sound+step < r.smallest.Pairs && !r.fails(sound+step, seed); step *= 2 {
+	for step := 1; sound+step < r.smallest.Pairs && !r.fails(sound+step, seed); step *= 4 {
 		sound += step
 	}
 	for sound+1 < r.smallest.Pairs {
