@@ -8,12 +8,11 @@ import (
 	"os"
 	"time"
 
-	"github.com/kballard/go-shellquote"
-
 	"example.com/memarena/cmd/internal/child"
 	"example.com/memarena/cmd/internal/child/build"
 	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/cmd/internal/countsteps/solution"
+	"example.com/memarena/strategies/parse"
 )
 
 // A candidate is one --source or --solution, and how it did.
@@ -95,9 +94,9 @@ func (c *candidate) find(ctx context.Context) (err error) {
 }
 
 func findSolution(command string) (child.Program, error) {
-	words, err := shellquote.Split(command)
-	if err != nil || len(words) == 0 {
-		return child.Program{}, errors.New("it must be a command, with its quotes closed")
+	words, err := parse.Command("the command", command)
+	if err != nil {
+		return child.Program{}, err
 	}
 	program, err := child.Find(words, "")
 	if err != nil && len(words) == 1 && build.LanguageOf(words[0]) != "" {
