@@ -19,6 +19,8 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/bot/class"
+	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/child/sandbox"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
@@ -122,21 +124,50 @@ func TestAConfinedBotsChildrenEndEvenIfTheRunIsKilled(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var child int
+	var pid int
 	eventually(t, "the child had started", func() bool {
 		files, _ := filepath.Glob(filepath.Join(dir, "tmp/*/scratch-*/pid"))
 		for _, file := range files {
-			child, _ = strconv.Atoi(strings.TrimSpace(read(t, file)))
+			pid, _ = strconv.Atoi(strings.TrimSpace(read(t, file)))
 		}
-		return child > 0
+		return pid > 0
 	})
 	if errors.Join(cmd.Process.Kill(), cmd.Wait()) == nil {
 		t.Fatal("the run ended of itself")
 	}
-	checkGone(t, child)
+	checkGone(t, pid)
 }
 
-// BenchmarkSandbox reports a confined C++ bot's flips a second, over those of the same bot left free.
+// The sandbox itself stands in for a system that lacks Landlock.
+func TestARunThatCannotBeConfinedIsRefused(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	tool, err := exec.LookPath("memarena")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := handIns(t, map[string]string{"ada/bot": onePair})
+	program, err := child.Find([]string{tool, "run", "--bots", "ada"}, dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	process, err := program.Confined(sandbox.Policy{Read: []string{dir, tool}, Temp: t.TempDir()}).Start(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	state := process.Exit(time.Minute)
+	process.Kill()
+	stderr := process.Stderr()
+	if strings.Contains(stderr, "ThreadSanitizer") {
+		t.Skip("the race detector needs more memory than the sandbox gives")
+	}
+	if state.ExitCode() != 2 || !strings.Contains(stderr, "it needs Landlock") || !strings.Contains(stderr, "--sandbox=false") {
+		t.Errorf("got %v: %s", state, stderr)
+	}
+}
+
+// BenchmarkSandbox reports a confined C++ bot's flips a second, over those of
+// the same bot left free. They take turns, and the figure is the median of the games.
 func BenchmarkSandbox(b *testing.B) {
 	needSandbox(b)
 	binary := compile(b, "../../docs/examples/bot.cpp")
@@ -165,10 +196,10 @@ func BenchmarkSandbox(b *testing.B) {
 	}
 	play(free, 0)
 	play(confined, 0)
-	var freeTime, confinedTime time.Duration
+	var ratios []float64
 	for seed := 0; b.Loop(); seed++ {
-		freeTime += play(free, seed)
-		confinedTime += play(confined, seed)
+		ratios = append(ratios, play(free, seed).Seconds()/play(confined, seed).Seconds())
 	}
-	b.ReportMetric(freeTime.Seconds()/confinedTime.Seconds(), "of-free")
+	slices.Sort(ratios)
+	b.ReportMetric(ratios[len(ratios)/2], "of-free")
 }
