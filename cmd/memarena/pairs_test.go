@@ -1,0 +1,313 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
+)
+
+// A feature is some flags, or a way to play that a crossing knows by its name.
+type feature struct {
+	name  string
+	kind  string // two of one kind are a single setting, and cannot meet
+	flags string
+	rule  func(*game.Rules) // what the flags mean to the referee
+}
+
+func features() []feature {
+	all := []feature{
+		{name: "memory", flags: "--memory 2", rule: func(r *game.Rules) { r.Memory = 2 }},
+		{name: "decks", flags: "--decks decks.txt", rule: func(r *game.Rules) {
+			r.Decks, _ = game.NewDecks(slices.Values([][]string{strings.Fields("a b c d a c b d"), strings.Fields("3 0 1 2 2 1 0 3")}))
+		}},
+		{name: "known", flags: "--known 3", rule: func(r *game.Rules) { r.Known = 3 }},
+		{name: "salt", flags: "--salt pepper", rule: func(r *game.Rules) { r.Salt = "pepper" }},
+		{name: "bot", flags: "--bot mine=./bot --bot-dir class/ada"},
+		{name: "bots", flags: "--bots class/*"},
+		{name: "sandbox", flags: "--sandbox"},
+		{name: "until-decided", kind: "until", flags: "--until decided"},
+		{name: "until-best", kind: "until", flags: "--until best"},
+		{name: "against"}, {name: "resume"}, {name: "shards"}, {name: "submit"}, {name: "per-game"},
+	}
+	for _, dealer := range game.Dealers() {
+		all = append(all, feature{string(dealer), "dealer", "--dealer " + string(dealer), func(r *game.Rules) { r.Dealer = dealer }})
+	}
+	for format := range strings.FieldsSeq("table markdown latex csv html svg pdf png") { // Every crossing uses json.
+		all = append(all, feature{name: format, kind: "format"})
+	}
+	return all
+}
+
+// refusals are the pairs that do not go together, by name or by kind, with their causes.
+var refusals = map[[2]string]string{
+	{"decks", "dealer"}:     "decks take the place of a dealer",
+	{"known", "exhaustive"}: "it shows no cards before play",
+	{"known", "adversary"}:  "it shows no cards before play",
+	{"salt", "lcg"}:         "salt cannot change the lcg deal",
+	{"until", "shards"}:     "until cannot go with shard",
+	{"until", "submit"}:     "until cannot go with submit",
+	{"against", "shards"}:   "against cannot go with shard",
+	{"against", "submit"}:   "against cannot go with submit",
+	{"shards", "submit"}:    "submit makes the shards itself",
+	{"submit", "per-game"}:  "per-game does not apply to submit",
+}
+
+// Each pair gives the figures of a referee that is driven by hand, or is refused before any game.
+func TestFeaturesTwoByTwo(t *testing.T) {
+	t.Parallel()
+	all := features()
+	for i, a := range all {
+		for _, b := range all[i+1:] {
+			if a.kind != "" && a.kind == b.kind {
+				continue
+			}
+			t.Run(a.name+"+"+b.name, func(t *testing.T) {
+				t.Parallel()
+				c := newCrossing(t, a, b)
+				cause := cmp.Or(refusals[[2]string{a.name, b.name}], refusals[[2]string{a.kind, b.name}], refusals[[2]string{a.name, b.kind}])
+				last, refusal := c.play()
+				if cause != "" || refusal != "" {
+					if cause == "" || !strings.Contains(refusal, cause) {
+						t.Fatalf("the refusal is %q, want %q", refusal, cause)
+					}
+					return
+				}
+				c.check(last)
+			})
+		}
+	}
+}
+
+// tryAll is the bot of the crossings, and tryAllInGo its twin.
+const tryAll = `#!/bin/sh
+while read word pairs known random memory; do
+  while [ "$known" -gt 0 ]; do read card; known=$((known - 1)); done
+  echo ready
+  left="0 1 2 3 4 5 6 7"
+  while [ -n "$left" ]; do
+    set -- $left; first=$1 left= outcome=miss; shift
+    for second; do
+      if [ $outcome != miss ]; then left="$left $second"; continue; fi
+      [ -z "$memory" ] || printf 'forget %d\n' 0 1 2
+      echo $first; read reply; echo $second; read label outcome
+      [ $outcome != miss ] || left="$left $second"
+    done
+  done
+done
+`
+
+func tryAllInGo(b *game.Board) error {
+	for first := range 8 {
+		for second := first + 1; !b.Removed(first); second++ {
+			if b.Removed(second) {
+				continue
+			}
+			for label := range 3 {
+				b.Forget(label)
+			}
+			b.Flip(first)
+			b.Flip(second)
+		}
+	}
+	return nil
+}
+
+// sbatchAtOnce stands in for Slurm, which has tests of its own.
+const sbatchAtOnce = `#!/bin/sh
+tasks=0
+while [ "${1#-}" != "$1" ]; do case $1 in --array=*) tasks="1 2" ;; esac; shift; done
+for task in $tasks; do SLURM_ARRAY_TASK_ID=$task "$@" >&2; done
+echo 1
+`
+
+type crossing struct {
+	*testing.T
+	dir    string
+	has    map[string]bool
+	rules  game.Rules
+	game   []string // the flags that are rules
+	others []string
+	format string
+}
+
+func newCrossing(t *testing.T, pair ...feature) *crossing {
+	c := &crossing{T: t, has: map[string]bool{}, rules: game.Rules{Pairs: 4}, game: []string{"--pairs", "4"}}
+	for _, f := range pair {
+		c.has[f.name], c.has[f.kind] = true, true
+		switch {
+		case f.kind == "format":
+			c.format = f.name
+		case f.rule != nil:
+			f.rule(&c.rules)
+			c.game = append(c.game, strings.Fields(f.flags)...)
+		default:
+			c.others = append(c.others, strings.Fields(f.flags)...)
+		}
+	}
+	if c.has["salt"] && !c.has["dealer"] && !c.has["decks"] {
+		c.rules.Dealer, c.game = game.Uniform, append(c.game, "--dealer", "uniform")
+	}
+	if c.has["sandbox"] && !c.has["bot"] && !c.has["bots"] {
+		c.others = append(c.others, "--bot", "mine=./bot", "--bot-dir", "class/ada")
+	}
+	if c.has["sandbox"] || c.has["bots"] {
+		needSandbox(t)
+	}
+	c.dir = handIns(t, map[string]string{
+		"decks.txt": "a b c d a c b d\n3 0 1 2 2 1 0 3\n", "class/ada/bot": tryAll,
+		"slurm/sbatch": sbatchAtOnce, "slurm/squeue": "#!/bin/sh\n", "slurm/scontrol": "#!/bin/sh\n",
+	})
+	return c
+}
+
+// memarena returns what a command that succeeds prints, or the message of one that is refused.
+func (c *crossing) memarena(words ...[]string) (stdout, refusal string) {
+	cmd := exec.CommandContext(c.Context(), "memarena", slices.Concat(words...)...)
+	var stderr strings.Builder
+	cmd.Dir, cmd.Stderr = c.dir, &stderr
+	cmd.Env = append(os.Environ(), "PATH="+filepath.Join(c.dir, "slurm")+":"+os.Getenv("PATH"))
+	output, err := cmd.Output()
+	if err != nil && (statusOf(err) != 2 || len(output) > 0) {
+		c.Fatalf("%q: %v\n%s\n%s", words, err, output, stderr.String())
+	}
+	if err != nil {
+		return "", stderr.String()
+	}
+	return string(output), ""
+}
+
+// play makes every step but the last, and returns the command that prints the result.
+func (c *crossing) play() (last []string, refusal string) {
+	words := strings.Fields
+	step := func(parts ...[]string) {
+		if refusal == "" {
+			_, refusal = c.memarena(parts...)
+		}
+	}
+	settings := slices.Concat(words("limited:slots=2 random --games 104"), c.game, c.others)
+	if c.has["against"] {
+		step(words("run random --games 104 --save old.json"), c.game)
+		settings = slices.Concat(words("limited:slots=2 --against old.json"), c.others)
+		if c.has["salt"] {
+			settings = append(settings, "--salt", "pepper")
+		}
+	}
+	parts := []string{""}
+	if c.has["shards"] {
+		parts = []string{"--shard 1/2", "--shard 2/2"}
+	}
+
+	last = words("report")
+	for i, part := range parts {
+		command := slices.Concat(words("run"), settings, words(part))
+		if c.has["per-game"] {
+			command = append(command, "--per-game", fmt.Sprint("games-", i, ".csv"))
+		}
+		if c.has["submit"] {
+			command = slices.Concat(words("submit job --shards 2"), command[1:])
+			step(command)
+			if c.has["resume"] {
+				step(command)
+			}
+			return words("report job/result.json"), refusal
+		}
+		if c.has["resume"] || c.has["shards"] {
+			command = append(command, "--save", fmt.Sprint(i, ".json"))
+		}
+		if c.has["resume"] && !c.has["against"] && !c.has["shards"] { // Those two fix the seeds.
+			step(command, words("--games 40"))
+		}
+		step(command)
+		if c.has["resume"] && c.has["shards"] {
+			step(command)
+		}
+		if !c.has["shards"] {
+			return command, refusal
+		}
+		last = append(last, fmt.Sprint(i, ".json"))
+	}
+	return last, refusal
+}
+
+func (c *crossing) check(last []string) {
+	text, refusal := c.memarena(last, []string{"--format", "json"})
+	result, err := arena.ParseResult([]byte(text))
+	if err != nil {
+		c.Fatal(refusal, err)
+	}
+	table, perGame := result.Tables[0], c.perGameTotals()
+	entrants := slices.Clone(table.Dropped)
+	for _, row := range table.Rows {
+		entrants = append(entrants, arena.Drop{Strategy: row.Strategy, Games: table.Games, TotalTurns: row.TotalTurns})
+	}
+	wanted := 2 + strings.Count(strings.Join(c.others, " ")+" ", "--bot ") + strings.Count(strings.Join(c.others, " "), "--bots")
+	if !result.Complete || len(entrants) != wanted || table.Games != 104 && (!c.has["until"] || table.Games != 100) {
+		c.Fatalf("got %s", text)
+	}
+	for _, e := range entrants {
+		want := c.byHand(e.Strategy, e.Games)
+		if e.TotalTurns != want || c.has["per-game"] && perGame[e.Strategy] != want {
+			c.Errorf("%s took %d turns, and %d in the per-game file; want %d", e.Strategy, e.TotalTurns, perGame[e.Strategy], want)
+		}
+	}
+
+	if c.format != "" {
+		if err := os.WriteFile(filepath.Join(c.dir, "checked.json"), []byte(text), 0o666); err != nil {
+			c.Fatal(err)
+		}
+		got, refusal := c.memarena(last, []string{"--format", c.format})
+		want, _ := c.memarena([]string{"report", "checked.json", "--format", c.format})
+		if got == "" || got != want {
+			c.Errorf("%sgot\n%.2000s\nwant\n%.2000s", refusal, got, want)
+		}
+	}
+}
+
+func (c *crossing) byHand(name string, games int64) (total int64) {
+	play := tryAllInGo
+	if roster, err := strategies.Builtin().Expand(name); err == nil {
+		strategy, _ := strategies.Builtin().New(roster[0])
+		play = strategy.Play
+	}
+	referee, err := game.NewReferee(c.rules)
+	for seed := 0; seed < int(games) && err == nil; seed++ {
+		var turns int64
+		if err = referee.Deal(seed); err == nil {
+			turns, err = referee.Play(c.Context(), play)
+		}
+		total += turns
+	}
+	if err != nil {
+		c.Fatal(err)
+	}
+	return total
+}
+
+func (c *crossing) perGameTotals() map[string]int64 {
+	totals := map[string]int64{}
+	paths, _ := filepath.Glob(filepath.Join(c.dir, "games-*.csv"))
+	for _, path := range paths {
+		rows, err := csv.NewReader(strings.NewReader(read(c, path))).ReadAll()
+		if err != nil {
+			c.Fatal(err)
+		}
+		for _, row := range rows[1:] {
+			turns, _ := strconv.ParseInt(row[3], 10, 64)
+			totals[row[2]] += turns
+		}
+	}
+	return totals
+}
