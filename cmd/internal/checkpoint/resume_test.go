@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"example.com/memarena/arena"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
@@ -69,7 +68,7 @@ func (c trial) finish(t *testing.T, dir string) (save, games string) {
 }
 
 // interrupt stops the run in one of mine's games.
-func (c trial) interrupt(t *testing.T, keeper Keeper, inGame int64) *arena.Result {
+func (c trial) interrupt(t *testing.T, keeper Keeper, inGame int64) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -78,13 +77,15 @@ func (c trial) interrupt(t *testing.T, keeper Keeper, inGame int64) *arena.Resul
 		if games.Add(1) == inGame {
 			cancel()
 		}
+		if inGame == 1 { // It might still finish, and the run must have no game.
+			<-t.Context().Done()
+		}
 	}
 	run := c.resolve(t)
 	result, err := keeper.Run(ctx, run.Runner, run.Plan)
 	if !errors.Is(err, context.Canceled) || result == nil || result.Complete {
 		t.Fatalf("the run was not cut short: %v", err)
 	}
-	return result
 }
 
 func write(t *testing.T, dir, name, text string) {
