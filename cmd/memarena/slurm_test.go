@@ -219,3 +219,15 @@ func testAContestOnSlurm(t *testing.T, on []string) {
 		t.Errorf("got\n%s, want\n%s", got, want)
 	}
 }
+
+func TestSubmitSaysIfABotCouldReadTheSalt(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	const submit = `program=$(command -v memarena); PATH= "$program" submit "$1" --shards 2 --dry-run ` +
+		`b --bot 'b=/bin/sh -c :' --sandbox --dealer uniform --salt pepper 2>&1`
+	for folder, want := range map[string]bool{"inside": true, "../outside": false} {
+		if got := run(t, t.TempDir(), 0, "sh", "-c", submit, "sh", folder); strings.Contains(got, "the sandbox lets b read") != want {
+			t.Errorf("%s: got\n%s", folder, got)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,7 +79,7 @@ func (a *app) submit(ctx context.Context, s slurm.Submission) (err error) {
 	}
 	for _, secret := range s.Secrets(s.Run.Plan) {
 		for _, bot := range s.Run.Plan.Bots {
-			if !s.Continued && bot.Sandbox && (sandbox.Policy{Read: []string{bot.Dir}}).Exposing(secret) != "" {
+			if !s.Continued && bot.Sandbox && (sandbox.Policy{Read: []string{cmp.Or(bot.Dir, ".")}}).Exposing(secret) != "" {
 				a.note(fmt.Sprintf("the sandbox lets %s read %s; keep the run's folder outside the bot's", bot.Name, secret))
 			}
 		}
