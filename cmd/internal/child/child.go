@@ -57,9 +57,13 @@ func (p Program) Start(echo io.Writer) (*Process, error) {
 
 	process := &Process{Stdin: stdin, Stdout: direct(stdout), killGroup: killGroup, exited: make(chan struct{}), drained: make(chan struct{})}
 	process.stderr.echo = echo
+	drain := &drain{from: stderr, to: &process.stderr}
+	if echo != nil {
+		process.Stdout = afterStderr{process.Stdout, drain}
+	}
 	go func() {
 		defer close(process.drained)
-		_, _ = io.Copy(&process.stderr, stderr) // However it ends, there is no more to read.
+		drain.toTheEnd()
 		stderr.Close()
 	}()
 	go func() {
@@ -70,6 +74,17 @@ func (p Program) Start(echo io.Writer) (*Process, error) {
 		_ = sandbox.Remove(scratch) // Whoever made the folder above it removes that, and hears of a failure.
 	}()
 	return process, nil
+}
+
+// afterStderr is a program's stdout, which gives nothing before the stderr that preceded it is echoed.
+type afterStderr struct {
+	io.ReadCloser
+	stderr *drain
+}
+
+func (r afterStderr) Read(data []byte) (int, error) {
+	defer r.stderr.catchUp()
+	return r.ReadCloser.Read(data)
 }
 
 // start returns the scratch folder of a confined program.
