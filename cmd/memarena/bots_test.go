@@ -199,7 +199,8 @@ func TestAnInterruptLeavesAStuckStrategyBehind(t *testing.T) {
 		checkAllGone(t, dir, 1)
 		table := parse(t, output).Tables[0]
 		finished := parse(t, run(t, dir, 0, append(words, "--games", fmt.Sprint(table.Games))...)).Tables[0]
-		if table.Missing.Count() == 0 || table.Rows[0].TotalTurns != finished.Rows[0].TotalTurns || read(t, dir, "save.json") != output {
+		saved := run(t, dir, 0, "memarena", "report", "save.json", "--format", "json")
+		if table.Missing.Count() == 0 || table.Rows[0].TotalTurns != finished.Rows[0].TotalTurns || saved != output {
 			t.Errorf("on %v: got %s", signal, output)
 		}
 		interrupt(t, dir, signal, hanging, "myarena", "replay", "mine:does=hang", "--seed", fmt.Sprint(table.Games))

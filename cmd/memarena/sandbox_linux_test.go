@@ -158,9 +158,6 @@ func TestARunThatCannotBeConfinedIsRefused(t *testing.T) {
 	state := process.Exit(time.Minute)
 	process.Kill()
 	stderr := process.Stderr()
-	if strings.Contains(stderr, "ThreadSanitizer") {
-		t.Skip("the race detector needs more memory than the sandbox gives")
-	}
 	if state.ExitCode() != 2 || !strings.Contains(stderr, "it needs Landlock") || !strings.Contains(stderr, "--sandbox=false") {
 		t.Errorf("got %v: %s", state, stderr)
 	}
