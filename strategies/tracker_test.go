@@ -69,9 +69,25 @@ func TestTrackerIsNearTheOptimum(t *testing.T) {
 			rules := game.Rules{Pairs: pairs, Memory: memory, Dealer: game.Exhaustive}
 			best, _, _ := theory.BestMean(rules)
 			mean, _ := meanAndError(trackerTurns(t, rules, rules.LastSeed()+1))
-			if mean < best-1e-9 || mean > 1.03*best {
+			if mean < best-1e-9 || mean > 1.01*best {
 				t.Errorf("%d pairs, memory %d: the mean is %.4f, and the optimum %.4f", pairs, memory, mean, best)
 			}
+		}
+	}
+}
+
+// The totals are the tracker's own. They hold it to the same flips on every
+// platform and in every release, on which saved results and checkpoints rest.
+func TestTrackerBeatsGreedyPlay(t *testing.T) {
+	const games = 400
+	totals := map[int]int64{1: 58280, 2: 39694, 4: 27112, 8: 19781, 12: 17442}
+	for _, greedy := range greedyMeans {
+		var total int64
+		for _, turns := range trackerTurns(t, game.Rules{Pairs: 26, Memory: greedy.memory, Dealer: game.Uniform}, games) {
+			total += turns
+		}
+		if float64(total) >= games*greedy.mean || total != totals[greedy.memory] {
+			t.Errorf("memory %d: %d turns, want %d; greedy play takes %g a game", greedy.memory, total, totals[greedy.memory], greedy.mean)
 		}
 	}
 }

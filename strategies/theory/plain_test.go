@@ -2,6 +2,7 @@ package theory
 
 import (
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -18,8 +19,8 @@ func plainOptimum(pairs, memory int) float64 {
 	g.value(start)
 	for changed := true; changed; {
 		changed = false
-		for i := len(g.states) - 1; i >= 0; i-- {
-			state, before := g.states[i], len(g.states)
+		for _, state := range slices.Backward(g.states) {
+			before := len(g.states)
 			turns := g.bestTurn(state)
 			changed = changed || turns > g.turns[state] || len(g.states) > before
 			g.turns[state] = turns

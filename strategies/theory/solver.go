@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// maxSolved is the largest board on which the game is solved for any memory.
+// maxSolved is the most pairs on which the game is solved for any memory.
 const maxSolved = 5
 
 // A solver finds best play under the memory rule. Every pair takes one turn that

@@ -74,9 +74,9 @@ func (f *fitted) shortlist(allowed uint64) uint64 {
 	return list
 }
 
-// context ends in three figures whose meaning depends on the choice.
-func (f *fitted) context(slots float32, degree int, chance float32) *context {
-	return &context{
+// context takes three figures whose meaning depends on the choice.
+func (f *fitted) context(slots float32, degree int, chance float32) context {
+	return context{
 		1,
 		ratio(f.size-32, 32),
 		times(8, f.perOther),
@@ -88,7 +88,7 @@ func (f *fitted) context(slots float32, degree int, chance float32) *context {
 	}
 }
 
-func (f *fitted) flipContext(degree int) *context {
+func (f *fitted) flipContext(degree int) context {
 	free := min(f.memory-count(f.faceDown), 2)
 	return f.context(ratio(free, 2), degree, times(f.mostPull, f.perOther))
 }

@@ -36,7 +36,7 @@ type contest struct {
 	score float32
 }
 
-func (n *network) contest(shared *context) contest {
+func (n *network) contest(shared context) contest {
 	c := contest{network: n, best: none}
 	for i := range n.units {
 		c.bias[i] = shared.dot(&n.units[i].context)

@@ -7,7 +7,8 @@
 //
 // A turn has three choices: the first flip, the second, and what to forget. While
 // the board is big a quick rule makes them (opening.go). On the last 32 pairs each
-// candidate is measured (features.go) and scored by a small network (network.go).
+// candidate is measured (survey.go, features.go)
+// and scored by a small network (network.go).
 package tracker
 
 import (

@@ -3,6 +3,7 @@ package tracker
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // A set has a bit for each card.
@@ -27,9 +28,9 @@ func (s set) lowest() int {
 }
 
 func (s set) highest() int {
-	for i := len(s) - 1; i >= 0; i-- {
-		if s[i] != 0 {
-			return 64*i + bits.Len64(s[i]) - 1
+	for i, word := range slices.Backward(s) {
+		if word != 0 {
+			return 64*i + bits.Len64(word) - 1
 		}
 	}
 	return none
