@@ -40,8 +40,7 @@ With --bot, --bots or -c, test that bots play legally, finish, and keep nothing 
 	flags.StringVar(&f.random, "cases", "", "try `N` random cases after the fixed ones (default 100)")
 	flags.StringVar(&f.maxPairs, "max-pairs", "", "leave out the cases of over `N` pairs")
 	flags.BoolVar(&f.list, "list", false, "print the cases that a solution would be tried on, as PAIRS SEED TURNS")
-	f.settings = addSettings(command, "timeout", "pairs", "dealer", "known", "salt", "max-turns", "memory", "decks", "bots", "sandbox").
-		withBots(command).withFile(command)
+	f.settings = addGameSettings(command)
 	flags.Lookup("timeout").Usage = "the `TIME` for one case or game (default 10s)"
 	command.RunE = func(command *cobra.Command, args []string) error { return a.check(command, args, f) }
 	return command

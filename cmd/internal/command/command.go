@@ -168,7 +168,11 @@ func explainFlag(command *cobra.Command, err error) error {
 		return err
 	}
 	var names []string
-	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	command.Flags().VisitAll(func(flag *pflag.Flag) {
+		if !flag.Hidden {
+			names = append(names, "--"+flag.Name)
+		}
+	})
 	if short := missing.GetSpecifiedShortnames(); short != "" {
 		return unknown("flag", "-"+short, names)
 	}

@@ -54,22 +54,25 @@ func addSettings(command *cobra.Command, names ...string) *settingFlags {
 	return f
 }
 
-// settingsWhere names the settings that a command takes by their kind, and some others.
-func settingsWhere(takes func(config.Flag) bool, others ...string) []string {
+// addGameSettings gives a command that plays single games the flags of every rule, and those of bots.
+func addGameSettings(command *cobra.Command) *settingFlags {
+	var names []string
 	for _, setting := range config.Flags() {
-		if takes(setting) {
-			others = append(others, setting.Name)
+		if setting.Rule || setting.Group == botsGroup {
+			names = append(names, setting.Name)
 		}
 	}
-	return others
+	return addSettings(command, names...).withBots(command).withFile(command)
 }
+
+const botsGroup = "Bots"
 
 func (f *settingFlags) withBots(command *cobra.Command) *settingFlags {
 	flags := command.Flags()
 	flags.StringArrayVar(&f.sources.Bots, "bot", nil, "enter a program, as `NAME=COMMAND`; may be repeated")
 	flags.StringVar(&f.sources.BotDir, "bot-dir", "", "run the programs of --bot in `FOLDER`")
-	setGroup(flags.Lookup("bot"), "Bots")
-	setGroup(flags.Lookup("bot-dir"), "Bots")
+	setGroup(flags.Lookup("bot"), botsGroup)
+	setGroup(flags.Lookup("bot-dir"), botsGroup)
 	return f
 }
 

@@ -40,7 +40,7 @@ The game's settings come from the same places as run's. All of a bot's stderr is
 	}
 	var request replayRequest
 	command.Flags().StringVar(&request.seed, "seed", "", "the `SEED` to deal")
-	flags := addSettings(command, "pairs", "memory", "dealer", "decks", "known", "salt", "max-turns", "bots", "sandbox", "timeout").withBots(command).withFile(command)
+	flags := addGameSettings(command)
 	command.Flags().Lookup("pairs").Usage = "a board of `N` pairs (default 26)"
 	command.Flags().Lookup("memory").Usage = "players may hold only `K` symbols between turns"
 	command.Flags().StringVar(&request.format, "format", "", "`FORMAT`: text, json or html (default: by the output's extension)")

@@ -33,12 +33,12 @@ The same command again, or submit with only DIR, submits what is neither finishe
 	}
 	shards := command.Flags().String("shards", "", "split the seeds among `N` jobs")
 	dryRun := command.Flags().Bool("dry-run", false, "print the scripts and the sbatch commands, and change nothing")
-	flags := addSettings(command, settingsWhere(func(f config.Flag) bool { return f.Recorded }, "workers", "against")...).
-		withBots(command).withFile(command)
+	flags := addSettings(command).withBots(command).withFile(command)
 	command.Flags().Lookup("workers").Usage = "at most `N` games at once in each job (default: the job's CPUs)"
-	// These two are taken only to be refused with the cause.
-	command.Flags().Lookup("against").Hidden = true
-	command.Flags().Lookup("until").Hidden = true
+	for _, setting := range config.Flags() { // The hidden ones are taken only to be refused with the cause.
+		applies := setting.Recorded && setting.Name != "until" || setting.Name == "workers"
+		command.Flags().Lookup(setting.Name).Hidden = !applies
+	}
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		s := slurm.Submission{DryRun: *dryRun, Out: a.stdout, Resolve: a.planOf}
 		if dash := command.ArgsLenAtDash(); dash >= 0 {
@@ -107,6 +107,12 @@ func (a *app) newSubmission(count string, sources config.Sources) (shards int, s
 	if err != nil {
 		return 0, settings, err
 	}
+	local := "" // A file may serve both run and submit, but a flag was meant for this one.
+	for _, setting := range config.Flags() {
+		if !setting.Recorded && setting.Name != "workers" && sources.Flags[setting.Name] != nil {
+			local = setting.Name
+		}
+	}
 	switch {
 	case settings.Shard.Of > 0:
 		err = fmt.Errorf("shard is set to %d/%d, but submit makes the shards itself; leave it out", settings.Shard.Number, settings.Shard.Of)
@@ -114,6 +120,8 @@ func (a *app) newSubmission(count string, sources config.Sources) (shards int, s
 		err = errors.New("until cannot go with submit: whether to stop depends on all the games so far, and a shard sees only its own")
 	case settings.Against != "":
 		err = errors.New("against cannot go with submit: whether an entrant has changed depends on all its games, and a shard sees only its own")
+	case local != "":
+		err = fmt.Errorf("%s does not apply to submit, whose jobs write only to its folder; leave it out", local)
 	case settings.Output != "" || settings.PerGame != "" || settings.Save != "":
 		a.note("output, per-game and save do not apply to submit, whose jobs write only to its folder")
 	}
