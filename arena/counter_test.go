@@ -84,8 +84,6 @@ func randomPlan(t *testing.T, random *rand.Rand) arena.Plan {
 		if len(specs) > 1 {
 			plan.Until = []arena.Until{arena.UntilBest, arena.UntilDecided}[random.IntN(2)]
 		}
-	case 7: // Chunks grow, to more than the kernel bins at once.
-		table.Pairs, table.Seeds = 3, seedsOf(t, "7..20000,30000..59999")
 	}
 	return plan
 }
@@ -122,6 +120,16 @@ func TestOnGameHearsOfCountedGames(t *testing.T) {
 	}
 	if got := gamesOf(nil); len(got) != 3*397 || !slices.Equal(got, gamesOf(refereedCatalog())) {
 		t.Errorf("the %d counted games are not the referee's", len(got))
+	}
+}
+
+// Only in a run too long to referee does a chunk outgrow what the kernel bins
+// at once. A hook has the same games tallied one by one, as the referee's are.
+func TestLongRunsAreSummedAsTheyAreTallied(t *testing.T) {
+	plan := planOf(t, nil, 16, "7..1500000", "alex", "scan:order=evens")
+	hooked := arena.Runner{Workers: 1, OnGame: func(arena.Game) error { return nil }}
+	if got, want := encode(t, run(t, arena.Runner{Workers: 1}, plan)), encode(t, run(t, hooked, plan)); got != want {
+		t.Errorf("summed as\n%s\nand tallied as\n%s", got, want)
 	}
 }
 
