@@ -4,6 +4,7 @@ package kernel
 
 import "math/bits"
 
+//nolint:unused // The assembly reads some.
 const (
 	// drawWidth is the number of swaps that are computed at once.
 	drawWidth = 8
@@ -27,6 +28,8 @@ const (
 // not the card at each location, but the two places of each symbol. That needs
 // no sorted deck to start from, and finding the lone cards then takes one random
 // access for each pair, where a deck takes two for each card.
+//
+//nolint:unused // The assembly uses the ring.
 type blocked struct {
 	places []uint32 // symbol s lies at places[2*s] and places[2*s+1]
 	marks  []uint64 // a bit for each card, by rank; all zero between counts

@@ -1,6 +1,6 @@
 package kernel
 
-// A reader counts a play from a deck, with no branch that the shuffle decides.
+// A reader counts a play from a deck.
 type reader struct {
 	seen []uint8 // 1 for each symbol met so far, and one spare
 }

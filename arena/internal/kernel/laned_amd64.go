@@ -14,7 +14,7 @@ const (
 	traceWidth = 8
 	// symbolZero is how symbol 0 is stored. VPSHUFB looks up the 16 bytes from
 	// there on, and turns the 128 after them into 0.
-	symbolZero = 0x70
+	symbolZero = 0x70 //nolint:unused // The assembly reads it.
 	// fewPairs is the largest board whose set of symbols stays in registers.
 	fewPairs = 32
 	// drawnBatches is the number of batches whose swaps are drawn at once.
@@ -52,10 +52,10 @@ type draw struct {
 	states [lanes]uint32 // unreduced, in the order of packed
 	swaps  row
 
-	stride            uint32 // what a state gains
-	loss, wrappedLoss uint32 // what a swap loses, modulo the choices, in every byte
-	choices           uint32 // the location plus 1, in every byte
-	_                 [4]uint32
+	stride            uint32    // what a state gains
+	loss, wrappedLoss uint32    // what a swap loses, modulo the choices, in every byte
+	choices           uint32    // the location plus 1, in every byte
+	_                 [4]uint32 // keeps the next draw's rows aligned
 }
 
 // packed returns the index of the state that VPACKSSDW and VPACKSSWB bring to a

@@ -37,9 +37,9 @@ func PlayOf(catalog strategies.Catalog, entrant strategies.Entrant, rules game.R
 		return 0, false
 	}
 	// A parameter that is added later makes a spec that is not listed here.
-	spec := entrant.Family
+	spec := []string{entrant.Family}
 	for key, value := range entrant.Params {
-		spec += ":" + key + "=" + value
+		spec = append(spec, key+"="+value)
 	}
 	play, found := map[string]Play{
 		"alex":               Alex,
@@ -47,7 +47,7 @@ func PlayOf(catalog strategies.Catalog, entrant strategies.Entrant, rules game.R
 		"scan:order=evens":   Evens,
 		"cautious":           Cautious,
 		"survey":             Survey,
-	}[strings.ToLower(spec)]
+	}[strings.ToLower(strings.Join(spec, ":"))]
 	return play, found
 }
 

@@ -43,8 +43,7 @@ func (s *scalar) deal(seed int) {
 		state = step(state)
 
 		symbol := deck[swap]
-		deck[swap] = deck[location]
-		deck[location] = symbol
+		deck[swap], deck[location] = deck[location], symbol
 		w = w.meet(symbol, seen)
 	}
 	s.alexMisses = int(w.misses)
