@@ -151,7 +151,7 @@ func check(t *testing.T, all []*Counter, first, games int) {
 func checkSeeds(t *testing.T, pairs, games int) {
 	t.Helper()
 	all := counters(pairs, allPlays())
-	last := shuffle.MaxSeed - games + 1
+	last := shuffle.MaxSeed - max(games-1, 0)
 	random := rand.New(rand.NewPCG(uint64(pairs), uint64(games)))
 	for _, first := range []int{0, last, random.IntN(last)} {
 		check(t, all, first, games)
