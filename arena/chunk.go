@@ -12,6 +12,7 @@ import (
 type chunk struct {
 	stage       *stage
 	first, size int
+	wantsTurns  bool // they will be read, and not just the sums
 
 	turns   [][]int64    // by entrant, then seed; those of carried entrants are there from the start
 	cells   []int64      // behind turns
@@ -30,11 +31,14 @@ const nobody = -1
 // prepare gives the chunk new seeds, and room for so many in later uses.
 func (c *chunk) prepare(s *stage, first, size, room int) {
 	c.stage, c.first, c.size, c.sighting = s, first, size, sighting{}
-	c.summed = false
+	c.wantsTurns, c.summed = s.watched || s.page.kept != nil, false
 	c.played.Store(0)
 	c.playing.Store(nobody)
-	c.cells = slices.Grow(c.cells[:0], room*len(s.roster))
 	c.turns = c.turns[:0]
+	if s.summed {
+		return
+	}
+	c.cells = slices.Grow(c.cells[:0], room*len(s.roster))
 	for e := range s.roster {
 		c.turns = append(c.turns, c.cells[e*size:(e+1)*size])
 	}
@@ -43,9 +47,9 @@ func (c *chunk) prepare(s *stage, first, size, room int) {
 // startTally readies a tally for the first seeds of the chunk. A fault that an
 // earlier chunk finds later is missed here, but then it reaches the total first.
 func (c *chunk) startTally(sums *tally, seeds int) {
-	sums.reset(len(c.turns))
+	sums.reset(len(c.stage.roster))
 	sums.games = int64(seeds)
-	for e := range c.turns {
+	for e := range sums.faults {
 		sums.faults[e] = c.stage.faultBy(e, c.first+(seeds-1))
 	}
 }
@@ -53,7 +57,7 @@ func (c *chunk) startTally(sums *tally, seeds int) {
 // count tallies the first seeds of the chunk, which must have been played.
 func (c *chunk) count(sums *tally, seeds int) {
 	if c.summed {
-		sums.reset(len(c.turns))
+		sums.reset(len(c.stage.roster))
 		sums.add(&c.sums)
 		return
 	}

@@ -48,9 +48,9 @@ func (k *counter) readDeck(referee *game.Referee, i int) {
 	k.kernel.CountDeck(k.deck, k.turns, i)
 }
 
-// canSum reports whether a stage's chunks can be tallied without their turns.
-func (k *counter) canSum(s *stage) bool {
-	return k.kernel.CanSum() && len(k.entrants) == len(s.roster) && !s.wantsTurns
+// canSum reports whether a chunk can be tallied without its turns.
+func (k *counter) canSum(c *chunk) bool {
+	return k.kernel.CanSum() && len(k.entrants) == len(c.stage.roster) && !c.wantsTurns
 }
 
 // sum tallies a chunk, whose turns it leaves unset.

@@ -150,7 +150,7 @@ func (r Runner) prepare(plan Plan) (*run, error) {
 			return nil, fmt.Errorf("its seeds at %s, %.60s, are not the first of those to be played, %.60q", table.title(), p.seeds, seeds)
 		}
 		s := newStage(&plan, table, seeds, p)
-		s.wantsTurns = r.OnGame != nil || p.kept != nil
+		s.watched = r.OnGame != nil
 		if err := s.carry(table, i); err != nil {
 			return nil, err
 		}

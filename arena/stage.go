@@ -17,6 +17,8 @@ const (
 	// bounds those of all chunks together.
 	chunkGames  = 1 << 15
 	windowGames = 1 << 22
+	// summedSeeds bounds a chunk that holds no scores.
+	summedSeeds = 1 << 22
 )
 
 // A stage is one table being played.
@@ -27,8 +29,7 @@ type stage struct {
 	carried []bool                  // its games are taken from a saved run, and it has no instance
 	faults  []atomic.Pointer[Fault] // each entrant's lowest so far
 	stopped []atomic.Bool           // no further game of it will count
-	// wantsTurns says that each chunk's turns will be read, and not just its sums.
-	wantsTurns bool
+	watched bool                    // OnGame is told of its games
 
 	// Workers do not touch these.
 	plan      *Plan
@@ -37,6 +38,7 @@ type stage struct {
 	waiting   []span // the seeds not yet handed out
 	handed    int64  // how many come before those
 	chunkSize int64
+	summed    bool          // the kernel has summed a chunk, and so will sum every later one
 	saved     []scoreReader // of the carried entrants
 }
 
@@ -114,7 +116,10 @@ func (s *stage) cut(c *chunk, window int) bool {
 	}
 	next := &s.waiting[0]
 	room := max(1, min(chunkGames, windowGames/window)/len(s.roster))
-	size := min(s.chunkSize, int64(room), next.end-next.first)
+	size := min(s.chunkSize, next.end-next.first)
+	if !s.summed {
+		size = min(size, int64(room))
+	}
 	if s.plan.Until != "" {
 		size = min(size, lookAfter(s.handed)-s.handed)
 	}
@@ -137,7 +142,8 @@ func (s *stage) cut(c *chunk, window int) bool {
 // nanoseconds to minutes, and no figure depends on where chunks are cut.
 func (s *stage) pace(c *chunk) {
 	fits := int64(c.size) * int64(chunkTime) / max(1, int64(c.took))
-	s.chunkSize = max(1, min(fits, 4*s.chunkSize, chunkGames))
+	s.chunkSize = max(1, min(fits, 4*s.chunkSize, summedSeeds))
+	s.summed = c.summed
 }
 
 func (s *stage) title() string {

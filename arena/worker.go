@@ -59,7 +59,7 @@ func (w *worker) play(ctx context.Context, c *chunk) error {
 	if err := w.enter(c.stage); err != nil {
 		return err
 	}
-	if w.counter != nil && w.counter.canSum(c.stage) {
+	if w.counter != nil && w.counter.canSum(c) {
 		w.counter.sum(c)
 		return nil
 	}
