@@ -13,7 +13,21 @@ import (
 // played again and a game has differed. See [Plan.Against].
 const SavedSuffix = "@saved"
 
-func isSavedSelf(name string) bool { return strings.HasSuffix(name, SavedSuffix) }
+// IsSavedSelf reports whether an entrant is the saved self of another. A user's
+// own may have such a name too.
+func (p Plan) IsSavedSelf(name string) bool {
+	today, suffixed := strings.CutSuffix(name, SavedSuffix)
+	return suffixed && slices.ContainsFunc(p.Tables, func(t TablePlan) bool {
+		names := t.names()
+		old, current := slices.Index(names, name), slices.Index(names, today)
+		return old >= 0 && current >= 0 && t.Roster[old].Family == t.Roster[current].Family
+	})
+}
+
+// Carries reports whether an entrant's games come from the saved run of [Plan.Against].
+func (p Plan) Carries(name string) bool {
+	return slices.ContainsFunc(p.Tables, func(t TablePlan) bool { return slices.Contains(t.carried, name) })
+}
 
 // Against returns the plan with the entrants of a saved run added. They do not
 // play again, so the run must have kept its scores, and must have the plan's
@@ -30,18 +44,20 @@ func (p Plan) Against(saved *Result) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
+	given := p
 	p = p.clone()
 	p.against = earlier
+	p.Bots = slices.DeleteFunc(p.Bots, func(bot Bot) bool { return given.IsSavedSelf(bot.Name) })
 	slices.SortFunc(p.Tables, compareBoards)
 	if err := checkSameBoards(earlier.plan, p); err != nil {
 		return Plan{}, err
 	}
 	for i := range p.Tables {
 		table := &p.Tables[i]
-		table.Roster = slices.DeleteFunc(table.Roster, func(e strategies.Entrant) bool { return isSavedSelf(e.Name) })
+		table.Roster = slices.DeleteFunc(table.Roster, func(e strategies.Entrant) bool { return given.IsSavedSelf(e.Name) })
 		playing := table.names()
 		for e, entrant := range earlier.plan.Tables[i].Roster {
-			if earlier.pages[i].drops[e] != nil || isSavedSelf(entrant.Name) {
+			if earlier.pages[i].drops[e] != nil || earlier.plan.IsSavedSelf(entrant.Name) {
 				continue
 			}
 			was := entrant.Name
@@ -101,7 +117,12 @@ func (s *stage) carry(table TablePlan, index int) error {
 			continue
 		}
 		earlier := &s.plan.against.pages[index]
-		was := slices.Index(s.plan.against.plan.Tables[index].names(), strings.TrimSuffix(entrant.Name, SavedSuffix))
+		name := entrant.Name
+		s.untold[e] = s.plan.IsSavedSelf(name)
+		if s.untold[e] {
+			name = strings.TrimSuffix(name, SavedSuffix)
+		}
+		was := slices.Index(s.plan.against.plan.Tables[index].names(), name)
 		s.carried[e], s.saved[e] = true, scoreReader{earlier.kept[was], table.Pairs}
 		if fault := earlier.faults[was]; fault != nil {
 			s.record(e, &Fault{Strategy: entrant.Name, Seed: fault.Seed, Fault: fault.Fault})
@@ -124,7 +145,7 @@ func (l *ledger) withoutUnchanged() *ledger {
 		names := table.names()
 		for _, name := range table.carried {
 			today := slices.Index(names, strings.TrimSuffix(name, SavedSuffix))
-			changed[name] = changed[name] || !isSavedSelf(name) || !l.pages[i].alike(slices.Index(names, name), today)
+			changed[name] = changed[name] || !l.plan.IsSavedSelf(name) || !l.pages[i].alike(slices.Index(names, name), today)
 		}
 	}
 	unchanged := func(name string) bool {
@@ -143,10 +164,14 @@ func (l *ledger) withoutUnchanged() *ledger {
 	return l.recast(plan)
 }
 
-// alike reports whether two entrants have had the same games. Of dropped ones that is not kept.
+// alike reports whether two entrants have had the same games. Of those that
+// are out, only so much is kept as is compared here.
 func (p *page) alike(a, b int) bool {
 	if one, other := p.faults[a], p.faults[b]; one != nil && other != nil {
 		return one.Seed == other.Seed && one.Kind == other.Kind
+	}
+	if one, other := p.drops[a], p.drops[b]; one != nil && other != nil {
+		return one.Games == other.Games && one.TotalTurns == other.TotalTurns
 	}
 	d := p.between(a, b)
 	return p.in(a) && p.in(b) && d.wins == 0 && d.losses == 0
@@ -161,13 +186,14 @@ func (l *ledger) withSavedSelves(resumed Plan) *ledger {
 	for i, table := range resumed.Tables {
 		names := plan.Tables[i].names()
 		for _, entrant := range table.Roster {
-			if !slices.Contains(names, entrant.Name) && slices.Contains(names, strings.TrimSuffix(entrant.Name, SavedSuffix)) {
+			lacking := resumed.IsSavedSelf(entrant.Name) && !slices.Contains(names, entrant.Name)
+			if lacking && slices.Contains(names, strings.TrimSuffix(entrant.Name, SavedSuffix)) {
 				plan.Tables[i].Roster = append(plan.Tables[i].Roster, entrant)
 			}
 		}
 	}
 	for _, bot := range resumed.Bots {
-		if _, listed := plan.bot(bot.Name); !listed && isSavedSelf(bot.Name) {
+		if _, listed := plan.bot(bot.Name); !listed && resumed.IsSavedSelf(bot.Name) {
 			plan.Bots = append(plan.Bots, bot)
 		}
 	}

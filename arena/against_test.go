@@ -96,6 +96,15 @@ func TestARunAgainstASavedOneResumes(t *testing.T) {
 	}
 }
 
+func TestAUsersOwnNameMayEndLikeASavedSelfs(t *testing.T) {
+	catalog := with(with(strategies.Builtin(), "alex@saved", failingOn(t)), "y@saved", failingOn(t))
+	earlier := run(t, arena.Runner{Catalog: catalog, KeepScores: true}, planOf(t, catalog, 4, "0..49", "alex", "alex@saved"))
+	got := gamesOf(t, arena.Runner{Catalog: catalog}, against(t, planOf(t, catalog, 4, "0..49", "y@saved"), earlier))
+	if got != gamesOf(t, arena.Runner{Catalog: catalog}, planOf(t, catalog, 4, "0..49", "alex", "alex@saved", "y@saved")) {
+		t.Errorf("got %.2000s", got)
+	}
+}
+
 func TestWhatContradictsTheSavedRunIsRefused(t *testing.T) {
 	base := func() arena.Plan {
 		plan := planOf(t, nil, 4, "0..49", "limited")

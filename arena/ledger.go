@@ -2,6 +2,7 @@ package arena
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/memarena/strategies"
 )
@@ -47,18 +48,14 @@ func (l *ledger) resume(result *Result, catalog strategies.Catalog) error {
 	if err := earlier.checkTimeouts(l.plan.Bots); err != nil {
 		return err
 	}
-	scored := l.hasScores() && earlier.hasScores()
-	for _, p := range earlier.pages {
-		if !scored && p.games > 0 {
-			l.dropScores()
-		}
+	started := slices.ContainsFunc(earlier.pages, func(p page) bool { return p.games > 0 })
+	switch {
+	case !l.hasScores():
+		earlier.dropScores()
+	case !started:
+		earlier.startScores()
 	}
-	for i, p := range earlier.pages {
-		if !scored {
-			p.kept = l.pages[i].kept
-		}
-		l.pages[i] = p
-	}
+	l.pages = earlier.pages
 	return nil
 }
 

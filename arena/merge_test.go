@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -137,6 +138,24 @@ func TestTimeoutsMergeInAnyOrder(t *testing.T) {
 				t.Errorf("%v in the order %v: got %v, %+v", c.parts, order, err, merged)
 			}
 		}
+	}
+}
+
+func TestOnlyTheSameDecksMerge(t *testing.T) {
+	part := func(file, deck, seed string) *arena.Result {
+		plan := planOf(t, nil, 2, seed, "alex")
+		plan.Decks, _ = game.NewDecks(slices.Values([][]string{strings.Fields(deck)}))
+		plan.Decks.File = file
+		return run(t, arena.Runner{}, plan)
+	}
+	a, b := part("a.txt", "x y x y", "0"), part("b.txt", "p q p q", "1")
+	for _, parts := range [][]*arena.Result{{a, b}, {b, a}} {
+		if merged, err := arena.Merge(parts...); err != nil || merged.Plan.Decks.File != "b.txt" {
+			t.Errorf("got %v, %+v", err, merged)
+		}
+	}
+	if _, err := arena.Merge(a, part("a.txt", "x x y y", "1")); !strings.Contains(fmt.Sprint(err), "its decks is 1 with the hash") {
+		t.Errorf("other decks: got %v", err)
 	}
 }
 

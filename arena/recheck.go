@@ -36,10 +36,13 @@ func (r *run) recheck(ctx context.Context) error {
 		return nil
 	}
 	var checks []*recheck
+	warnings := otherFolders(r.Resume.Plan, r.ledger.plan)
 	for _, s := range r.stages {
-		for e := range s.roster {
+		for e, entrant := range s.roster {
 			if games := s.gamesToRecheck(e); len(games) > 0 {
 				checks = append(checks, &recheck{stage: s, entrant: e, games: games})
+			} else if s.page.drops[e] != nil && !s.carried[e] {
+				warnings = append(warnings, entrant.Name+" was dropped, and the file has no scores to show whether it has changed since")
 			}
 		}
 	}
@@ -59,7 +62,6 @@ func (r *run) recheck(ctx context.Context) error {
 		return err
 	}
 
-	warnings := otherFolders(r.Resume.Plan, r.ledger.plan)
 	for _, check := range checks {
 		if check.err != nil {
 			return check.err
@@ -90,17 +92,22 @@ func otherFolders(earlier, plan Plan) (warnings []string) {
 func (s *stage) gamesToRecheck(entrant int) []extreme {
 	p := s.page
 	switch fault := p.faults[entrant]; {
-	case p.games == 0 || s.carried[entrant] || p.drops[entrant] != nil:
+	case p.games == 0 || s.carried[entrant]:
 		return nil
 	case fault != nil && fault.Kind == game.FaultTimeout: // It would take its whole time, and prove nothing.
 		return nil
 	case fault != nil:
 		return []extreme{{seed: fault.Seed}}
 	}
-	games := slices.Compact([]extreme{p.scores[entrant].min, p.scores[entrant].max})
+	var games []extreme
+	sample := int64(mostRechecked) // A dropped entrant has no row, and so no best or worst.
+	if p.in(entrant) {
+		games = slices.Compact([]extreme{p.scores[entrant].min, p.scores[entrant].max})
+		sample = min(sample, p.games/50)
+	}
 	if p.kept != nil {
 		scores := scoreReader{p.kept[entrant], s.rules.Pairs}
-		for i := range min(mostRechecked, p.games/50) {
+		for i := range sample {
 			games = append(games, extreme{scores.next(), s.seeds.at(i)})
 		}
 	}
@@ -135,7 +142,8 @@ func (c *recheck) run(ctx context.Context, catalog strategies.Catalog) error {
 			c.warning = entrant.Name + " does not repeat its own games, so nothing shows whether it has changed since it was saved"
 			return nil
 		}
-		return fmt.Errorf("%q %w: seed %d at %s took %d turns, and now %s; to compare the two, use --against",
+		return fmt.Errorf("%q %w: seed %d at %s took %d turns, and now %s; to compare the two, use --against. "+
+			"If its code is the same, it keeps something from game to game",
 			entrant.Name, errChanged, saved.seed, c.stage.title(), saved.turns, now)
 	}
 	return nil

@@ -150,7 +150,7 @@ func (r *run) tell(ctx context.Context, c *chunk, seeds int) (told int, err erro
 		}
 		for e, entrant := range s.roster {
 			seed := c.first + told
-			if s.page.drops[e] != nil || s.faultBy(e, seed) != nil || s.carried[e] && isSavedSelf(entrant.Name) {
+			if s.page.drops[e] != nil || s.faultBy(e, seed) != nil || s.untold[e] {
 				continue
 			}
 			g := Game{Pairs: s.rules.Pairs, Memory: s.rules.Memory, Seed: seed, Strategy: entrant.Name, Turns: c.turns[e][told]}

@@ -43,7 +43,7 @@ type Runner struct {
 	KeepScores bool
 
 	// OnGame is told of each finished game, by table, then seed, then name. An
-	// entrant's games end at its fault, or when it is dropped.
+	// entrant's games end at its fault, or when it is dropped. Saved selves are left out.
 	OnGame func(Game) error
 	// OnProgress is called once before any game, when the plan and Resume have
 	// been accepted, and then about ten times a second.
@@ -172,6 +172,8 @@ func (r Runner) admit(plan Plan) (Plan, error) {
 		return Plan{}, errors.New("the plan is that of a salted result, which does not hold the salt; give it again")
 	case sharded && plan.Until != "":
 		return Plan{}, errors.New("until cannot go with shard: whether to stop depends on all the games so far")
+	case plan.Decks != nil && plan.Until != "":
+		return Plan{}, errors.New("until cannot go with decks: the first in a file are no fair sample of the rest")
 	case sharded && plan.against != nil:
 		return Plan{}, errors.New("against cannot go with shard: whether an entrant has changed depends on all its games")
 	}

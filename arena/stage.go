@@ -40,6 +40,7 @@ type stage struct {
 	chunkSize int64
 	summed    bool          // the kernel has summed a chunk, and so will sum every later one
 	saved     []scoreReader // of the carried entrants
+	untold    []bool        // the saved selves, which a result may lack, so that OnGame must too
 }
 
 // newStage continues from the games that the page already has.
@@ -48,6 +49,7 @@ func newStage(plan *Plan, table TablePlan, seeds Seeds, p *page) *stage {
 	s := &stage{
 		rules: plan.Rules(table), roster: table.Roster, plan: plan, page: p, seeds: seeds, handed: p.games, chunkSize: 1,
 		isBot: make([]bool, entrants), carried: make([]bool, entrants), saved: make([]scoreReader, entrants),
+		untold: make([]bool, entrants),
 		faults: make([]atomic.Pointer[Fault], entrants), stopped: make([]atomic.Bool, entrants),
 	}
 	s.waiting = seeds.slice(p.games, seeds.Count()).spans

@@ -96,7 +96,10 @@ func (t *tally) pick(entrants []int, names []string) tally {
 			picked.faults[b] = new(*t.faults[e])
 			picked.faults[b].Strategy = names[b]
 		}
-		picked.drops[b] = t.drops[e]
+		if t.drops[e] != nil {
+			picked.drops[b] = new(*t.drops[e])
+			picked.drops[b].Strategy = names[b]
+		}
 		picked.scores[b] = score{maps.Clone(t.scores[e].histogram), t.scores[e].min, t.scores[e].max}
 		for a := range b {
 			*picked.duel(a, b) = t.between(entrants[a], e)

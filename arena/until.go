@@ -72,11 +72,24 @@ func (t *Table) reached(goal Until) bool {
 	return len(t.Rows) > 0
 }
 
+// failedWinner returns an entrant that had a fault after beating one that was dropped, or "".
+func (t *Table) failedWinner() string {
+	for _, fault := range t.Faults {
+		if slices.ContainsFunc(t.Dropped, func(drop Drop) bool { return drop.BeatenBy == fault.Strategy }) {
+			return fault.Strategy
+		}
+	}
+	return ""
+}
+
 // annotateStop says whether the table reached its goal, or ran out of seeds.
 func (t *Table) annotateStop(goal Until, ended bool) {
 	partial := t.Missing.Count() > 0
-	t.Decided = new(ended || !partial && t.reached(goal))
+	failed := t.failedWinner()
+	t.Decided = new(failed == "" && (ended || !partial && t.reached(goal)))
 	switch {
+	case failed != "":
+		t.Notes = append(t.Notes, fmt.Sprintf("This is not decided: %s had others dropped, and then failed. Run again without it.", failed))
 	case partial || len(t.Rows) == 0:
 	case !*t.Decided:
 		t.Notes = append(t.Notes, "The seeds ran out before this was decided; more may decide it.")

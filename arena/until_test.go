@@ -89,6 +89,43 @@ func TestARaceHasTheSameBytesHoweverItIsPlayed(t *testing.T) {
 	}
 }
 
+func TestALeaderThatFailsLeavesTheRaceUndecided(t *testing.T) {
+	catalog := with(strategies.Builtin(), "flaky", failingOn(t, 110))
+	plan := planOf(t, catalog, 26, "0..9999", "flaky", "survey", "limited:slots=15")
+	plan.Dealer, plan.Until = game.Uniform, arena.UntilBest
+	table := saved(t, run(t, arena.Runner{Catalog: catalog}, plan)).Tables[0]
+	if *table.Decided || len(table.Dropped) != 1 || !strings.Contains(table.Notes[0], "flaky had others dropped, and then failed") {
+		t.Errorf("got %+v and %q", table.Dropped, table.Notes)
+	}
+}
+
+func TestADroppedEntrantIsCheckedLikeAnyOther(t *testing.T) {
+	weak, strong := playingAs(t, "survey"), playingAs(t, "alex")
+	plan := planOf(t, weak, 26, "0..999", "mine", "limited:slots=12")
+	plan.Until = arena.UntilBest
+	first := saved(t, run(t, arena.Runner{Catalog: weak, KeepScores: true}, plan))
+	if _, err := (arena.Runner{Catalog: strong, Resume: first, KeepScores: true}).Run(t.Context(), plan); !strings.Contains(fmt.Sprint(err), `"mine" has changed`) {
+		t.Errorf("with scores: got %v", err)
+	}
+	notes := ""
+	run(t, arena.Runner{Catalog: strong, Resume: first, OnNote: func(note string) { notes += note }}, plan)
+	if !strings.HasPrefix(notes, "mine was dropped, and the file has no scores") {
+		t.Errorf("without: got %q", notes)
+	}
+
+	// Dropped together with its saved self, it is listed once.
+	plan.Until = ""
+	whole := run(t, arena.Runner{Catalog: weak, KeepScores: true}, plan)
+	plan.Until, plan.Tables[0].Roster = arena.UntilBest, plan.Tables[0].Roster[:1]
+	runner := arena.Runner{Catalog: weak, KeepScores: true}
+	for range 2 {
+		runner.Resume = run(t, runner, against(t, plan, whole))
+		if encode(t, runner.Resume) != encode(t, first) {
+			t.Errorf("got\n%s, want\n%s", encode(t, runner.Resume), encode(t, first))
+		}
+	}
+}
+
 func TestWhatUntilRefuses(t *testing.T) {
 	plan := race(t, arena.UntilDecided, "0..99", "alex", "scan")
 	first := run(t, arena.Runner{}, plan)

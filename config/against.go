@@ -22,10 +22,17 @@ func parseAgainst(s *Settings, v value) error {
 	if s.saved, err = arena.ReadResult(file); err != nil {
 		return fmt.Errorf("against %s: %w", s.Against, err)
 	}
+	plan := s.saved.Plan
 	for _, table := range s.saved.Tables {
 		if table.Games == 0 {
 			return fmt.Errorf("against %s: it has no games at %d pairs yet; resume that run first", s.Against, table.Pairs)
 		}
+		if slices.ContainsFunc(table.Dropped, func(drop arena.Drop) bool { return drop.Strategy == plan.Baseline }) {
+			plan.Baseline = ""
+		}
+	}
+	if plan.Until != "" {
+		s.notes = append(s.notes, s.Against+" stopped early, so those that it dropped are left out, and the others' intervals hold only with until")
 	}
 
 	// Seeds and max-turns may differ from table to table, so takeFromSaved has those.
@@ -34,7 +41,7 @@ func parseAgainst(s *Settings, v value) error {
 		if !inherited {
 			continue
 		}
-		if values := setting.valuesIn(s.saved.Plan); len(values) > 0 {
+		if values := setting.valuesIn(plan); len(values) > 0 {
 			v.layers.SetDefault(setting.name, strings.Join(values, ", "))
 		}
 	}

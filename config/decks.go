@@ -67,7 +67,7 @@ func (r *deckReader) decks(yield func([]string) bool) {
 		line := strings.TrimFunc(string(raw), isBlank)
 		cards, isDeck := deckIn(line)
 		switch {
-		case len(cards) == 0 || !isDeck && isComment(line):
+		case len(cards) == 0 || !isDeck && isComment(cards):
 			continue
 		case r.found == 0 && !repeats(cards):
 			r.titles++
@@ -84,9 +84,11 @@ func (r *deckReader) decks(yield func([]string) bool) {
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\x1a' }
 
-func isComment(line string) bool {
-	line = strings.TrimPrefix(line, `"`)
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//")
+// isComment is false of a line whose cards all have the mark, as in #1 #2 #1 #3.
+func isComment(cards []string) bool {
+	marked := func(card string) bool { return strings.HasPrefix(card, "#") || strings.HasPrefix(card, "//") }
+	unmarked := func(card string) bool { return !marked(card) || strings.Trim(card, "#/") == "" }
+	return marked(cards[0]) && (len(cards) == 1 || slices.ContainsFunc(cards, unmarked))
 }
 
 var trailingComment = regexp.MustCompile(`(^|[\s,;])(#|//).*`)

@@ -37,7 +37,7 @@ func TestDecksAsPeopleWriteThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	forms := []string{
-		wide, "\ufeff" + clean, strings.TrimSpace(clean), "# my my decks\n\n" + clean + ",,,\n// the end\n",
+		wide, "\ufeff" + clean, strings.TrimSpace(clean), "# my my decks\n###\n#note\n\n" + clean + ",,,\n// the end\n",
 		"cat \"red fox\" 7 cat 7 \"red fox\"\n0  1 2\u00a02 0 1\n",
 		"a A # a # A\n\"0 1 2 2 0 1\",,\n",
 		"\"a, b\",\"say \"\"hi\"\"\",5\" nail,\"a, b\",5\" nail,\"say \"\"hi\"\"\"\n[0, 1, 2, 2, 0, 1]\n",
@@ -60,14 +60,15 @@ func TestDecksAsPeopleWriteThem(t *testing.T) {
 
 func TestBadDecksNameTheLineAndTheCard(t *testing.T) {
 	for text, want := range map[string]string{
-		"a b a b\n\na b a c\n":  `line 3: the card "b" stands once`,
-		"a b a c\na b a b\n":    `line 1: the card "b" stands once`,
-		"a b a b\na b c d\n":    `line 2: the card "a" stands once`,
-		"a,a,a,b # one short\n": `line 1: the card "a" stands 3 times`,
-		"a b a b\na a\n":        "line 2: this deck has 2 cards, and the first 4",
-		"a b c d\n":             "no line on which a card stands twice",
-		"":                      "no line on which a card stands twice",
-		"a\x00 \x00a\x00":       "save it as UTF-8",
+		"a b a b\n\na b a c\n":       `line 3: the card "b" stands once`,
+		"a b a c\na b a b\n":         `line 1: the card "b" stands once`,
+		"a b a b\na b c d\n":         `line 2: the card "a" stands once`,
+		"a,a,a,b # one short\n":      `line 1: the card "a" stands 3 times`,
+		"a b a b\na a\n":             "line 2: this deck has 2 cards, and the first 4",
+		"#1 #2 #1 #2\n#1 #2 #2 #3\n": `line 2: the card "#1" stands once`,
+		"a b c d\n":                  "no line on which a card stands twice",
+		"":                           "no line on which a card stands twice",
+		"a\x00 \x00a\x00":            "save it as UTF-8",
 	} {
 		if _, err := withDecks(t, text); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

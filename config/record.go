@@ -139,7 +139,7 @@ func specsIn(plan arena.Plan, table arena.TablePlan) []string {
 	specs := []string{}
 	for _, entrant := range table.Roster {
 		isBot := slices.ContainsFunc(plan.Bots, func(bot arena.Bot) bool { return bot.Name == entrant.Name })
-		if !isBot && !strings.HasSuffix(entrant.Name, arena.SavedSuffix) {
+		if !isBot && !plan.IsSavedSelf(entrant.Name) {
 			specs = append(specs, entrant.Name)
 		}
 	}
@@ -147,7 +147,7 @@ func specsIn(plan arena.Plan, table arena.TablePlan) []string {
 }
 
 func playableBots(plan arena.Plan) []arena.Bot {
-	return slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return strings.HasSuffix(bot.Name, arena.SavedSuffix) })
+	return slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return plan.IsSavedSelf(bot.Name) })
 }
 
 // unless returns a value as text, or nothing if it is the one that goes without saying.
@@ -160,7 +160,7 @@ func unless[T comparable](usual, value T) []string {
 
 func recordedBaseline(plan arena.Plan, table arena.TablePlan) []string {
 	plays := slices.ContainsFunc(table.Roster, func(e strategies.Entrant) bool { return e.Name == plan.Baseline })
-	if !plays || strings.HasSuffix(plan.Baseline, arena.SavedSuffix) {
+	if !plays || plan.IsSavedSelf(plan.Baseline) {
 		return nil
 	}
 	return []string{plan.Baseline}

@@ -3,14 +3,13 @@ package strategies
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies/game"
 )
 
 // Fit returns an entrant as it plays under some rules, with every default filled
-// in. Under a bound on memory, slots are that bound unless the spec sets them.
+// in. Under a bound on memory, slots are that bound if the spec is a bare name.
 // It refuses a built-in strategy that cannot play under the rules, with the cause.
 func (c Catalog) Fit(entrant Entrant, rules game.Rules) (Entrant, error) {
 	family, params, err := c.lookUp(entrant)
@@ -47,7 +46,7 @@ func fitSlots(entrant Entrant, rules game.Rules) error {
 	if rules.Memory == 0 {
 		return nil
 	}
-	if entrant.Params["slots"] == defaultSlots && !strings.Contains(entrant.Name, ":slots=") {
+	if entrant.Name == entrant.Family && entrant.Params["slots"] == defaultSlots {
 		entrant.Params["slots"] = strconv.Itoa(rules.Memory)
 	}
 	// Slots that are no number are left for New to explain.

@@ -37,6 +37,13 @@ func TestSlotsFollowTheBound(t *testing.T) {
 	}
 }
 
+func TestARenamedEntrantKeepsItsSlots(t *testing.T) {
+	entrant := strategies.Entrant{Name: "eight", Family: "limited", Params: strategies.Params{"slots": "8"}}
+	if fitted, err := strategies.Builtin().Fit(entrant, game.Rules{Pairs: 26, Memory: 20}); err != nil || fitted.Params["slots"] != "8" {
+		t.Errorf("got %v, %v", fitted, err)
+	}
+}
+
 // A built-in that is not refused under the rule must keep it.
 func TestEveryBuiltinKeepsTheBoundOrIsRefused(t *testing.T) {
 	var playing []string

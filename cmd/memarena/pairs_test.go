@@ -57,6 +57,7 @@ var refusals = map[[2]string]string{
 	{"known", "exhaustive"}: "it shows no cards before play",
 	{"known", "adversary"}:  "it shows no cards before play",
 	{"salt", "lcg"}:         "salt cannot change the lcg deal",
+	{"decks", "until"}:      "until cannot go with decks",
 	{"until", "shards"}:     "until cannot go with shard",
 	{"until", "submit"}:     "until cannot go with submit",
 	{"against", "shards"}:   "against cannot go with shard",

@@ -31,7 +31,7 @@ type account struct {
 func (l layout) newBooks(soFar *arena.Result) *books {
 	b := &books{accounts: map[rowKey][]*account{}}
 	for _, table := range soFar.Tables {
-		for _, a := range accountsOf(table) {
+		for _, a := range accountsOf(soFar.Plan, table) {
 			b.due += a.games
 			// A file of the first release may lack the quote that display.Cell puts before a name.
 			spellings := []string{l.fields[a.name], csvField(display.Line(a.name))}
@@ -45,10 +45,10 @@ func (l layout) newBooks(soFar *arena.Result) *books {
 }
 
 // accountsOf returns, by name, the entrants of whose games [arena.Runner.OnGame] has been told.
-func accountsOf(table arena.Table) []*account {
+func accountsOf(plan arena.Plan, table arena.Table) []*account {
 	var accounts []*account
 	add := func(a account) {
-		if !strings.HasSuffix(a.name, arena.SavedSuffix) {
+		if !plan.IsSavedSelf(a.name) {
 			a.seeds, a.lastSeed = table.Seeds, -1
 			accounts = append(accounts, &a)
 		}

@@ -79,6 +79,9 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 		return err
 	}
 	err = a.show(result, settings)
+	if errors.Is(err, errFailed) && !hasNewFault(result, run.Plan) {
+		err = nil
+	}
 	if settings.FailIfWorse {
 		return cmp.Or(err, a.failIfWorse(result))
 	}

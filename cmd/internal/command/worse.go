@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/report"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 )
@@ -15,7 +15,7 @@ import (
 func checkFailIfWorse(settings config.Settings, plan arena.Plan) error {
 	const fewestGames = 30
 	hasSavedSelf := slices.ContainsFunc(plan.Tables, func(table arena.TablePlan) bool {
-		return slices.ContainsFunc(table.Roster, func(e strategies.Entrant) bool { return strings.HasSuffix(e.Name, arena.SavedSuffix) })
+		return slices.ContainsFunc(table.Roster, func(e strategies.Entrant) bool { return plan.IsSavedSelf(e.Name) })
 	})
 	switch {
 	case !settings.FailIfWorse:
@@ -32,16 +32,19 @@ func checkFailIfWorse(settings config.Settings, plan arena.Plan) error {
 	return nil
 }
 
+// hasNewFault is false if every fault is one that a saved run brought with it.
+func hasNewFault(result *arena.Result, plan arena.Plan) bool {
+	return slices.ContainsFunc(result.Tables, func(table arena.Table) bool {
+		return slices.ContainsFunc(table.Faults, func(fault arena.Fault) bool { return !plan.Carries(fault.Strategy) })
+	})
+}
+
 // failIfWorse returns errFailed if an entrant is clearly worse than its saved self.
 func (a *app) failIfWorse(result *arena.Result) (verdict error) {
 	for _, table := range result.Tables {
-		board := fmt.Sprintf("%d pairs", table.Pairs)
-		if table.Memory > 0 {
-			board += fmt.Sprint(" and memory ", table.Memory)
-		}
 		for _, row := range table.Rows {
 			if v, found := table.Compare(row.Strategy, row.Strategy+arena.SavedSuffix); found && v.Verdict == arena.Worse {
-				a.note(fmt.Sprintf("%s is clearly worse than its saved self at %s, by %.3g turns a game", row.Strategy, board, v.MeanDiff))
+				a.note(fmt.Sprintf("%s is clearly worse than its saved self at %s, by %.3g turns a game", row.Strategy, report.TableName(table), v.MeanDiff))
 				verdict = errFailed
 			}
 		}
