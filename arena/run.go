@@ -67,7 +67,7 @@ func awaitClosing(ctx context.Context, finished <-chan error) error {
 
 func awaitBriefly(finished <-chan error) {
 	select {
-	case <-finished: // The run has already ended, for another reason.
+	case <-finished: //nolint:errcheck // The run has already ended, for another reason.
 	case <-time.After(stopGrace):
 	}
 }

@@ -99,7 +99,7 @@ func (r Runner) Run(ctx context.Context, plan Plan) (*Result, error) {
 // unjoined lets a caller compare a hook's error with ==.
 func unjoined(err error) error {
 	for {
-		joined, ok := err.(interface{ Unwrap() []error }) //nolint:errorlint // Only the outermost is meant.
+		joined, ok := err.(interface{ Unwrap() []error })
 		if !ok || len(joined.Unwrap()) != 1 {
 			return err
 		}

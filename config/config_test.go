@@ -96,7 +96,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"\ufeff" + clean, strings.TrimSpace(clean), "# caf\xe9\n\n" + clean,
 		utf16(unicode.LittleEndian, unicode.UseBOM), utf16(unicode.BigEndian, unicode.UseBOM),
 	}
-	forms = append(forms, clean[:strings.Index(clean, "[[bot]]")]+"bot = [{\n  name = 'Zoë',\n  command = ['run', 'my bot'],\n}]\n") // TOML 1.1
+	top, _, _ := strings.Cut(clean, "[[bot]]")
+	forms = append(forms, top+"bot = [{\n  name = 'Zoë',\n  command = ['run', 'my bot'],\n}]\n") // TOML 1.1
 	for _, change := range [][2]string{
 		{"\n", "\r\n"}, {"\n", "\r"}, {"\n", " # note\n\n"}, {"max-turns", "MAX_Turns"}, {"name", "Name"}, {"[[bot]]", "[[BOT]]"}, {"[[bot]]", "[bot]"},
 		{"uniform", "Uniform"}, {"[26]", "26"}, {"[26]", `"26, 26"`}, {"10000", "10_000"}, {"10000", "1e4"}, {"10000", `"10000"`},
@@ -213,6 +214,7 @@ func TestWhoPlays(t *testing.T) {
 		{"pairs = 100", "", "", usual},
 		{"pairs = 101", "", "", "alex cautious mine scan:order=evens scan:order=reverse survey"},
 		{"memory = 3\npairs = 101", "", "", "blocks limited mine random tracker"},
+		{"memory = 3\npairs = 2001", "", "", "blocks limited mine random"},
 		{"pairs = 101", "random", "", "random"},
 		{bots, "", "Cy=c", "Ada Bob Cy " + usual},
 		{"strategies = 'alex'\n" + bots, "", "", "Ada Bob alex"},
@@ -228,8 +230,8 @@ func TestWhoPlays(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%+v: %v", c, err)
 		}
-		noted := len(run.Notes) > 0 && strings.Contains(run.Notes[0], "leaves out")
-		if got := rosterOf(run); got != c.want || noted != (c.specs == "" && c.file == "pairs = 101") {
+		noted := len(run.Notes) > 0 && strings.Contains(run.Notes[0], "leaves ")
+		if got := rosterOf(run); got != c.want || noted != (c.specs == "" && c.file == "pairs = 101" || strings.Contains(c.file, "2001")) {
 			t.Errorf("%+v: got %s, with the notes %q", c, got, run.Notes)
 		}
 	}

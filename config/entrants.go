@@ -15,13 +15,35 @@ const slowAbove = 100
 
 func defaultRoster(rules game.Rules) []string {
 	if rules.Memory > 0 {
-		return []string{"tracker", "limited", "blocks", "random"}
+		specs := []string{"tracker", "limited", "blocks", "random"}
+		if trackerRefusal(rules) != nil {
+			return specs[1:]
+		}
+		return specs
 	}
 	specs := []string{"alex", "scan:order=reverse", "scan:order=evens", "cautious", "survey"}
 	if rules.Pairs <= slowAbove {
 		specs = append(specs, "limited:slots=8", "random")
 	}
 	return specs
+}
+
+func trackerRefusal(rules game.Rules) error {
+	_, err := strategies.Builtin().Fit(strategies.Entrant{Name: "tracker", Family: "tracker"}, rules)
+	return err
+}
+
+// leftOut returns the notes on whom the default roster lacks on the biggest board.
+func (s Settings) leftOut() []string {
+	biggest := game.Rules{Pairs: slices.Max(s.Pairs), Memory: s.bounds()[0]}
+	switch {
+	case s.DefaultRoster && biggest.Memory == 0 && biggest.Pairs > slowAbove:
+		return []string{fmt.Sprintf(
+			"above %d pairs the default roster leaves out limited:slots=8 and random, whose turns grow quadratically; name them to play them", slowAbove)}
+	case s.DefaultRoster && biggest.Memory > 0 && trackerRefusal(biggest) != nil:
+		return []string{"the default roster leaves one out: " + trackerRefusal(biggest).Error()}
+	}
+	return nil
 }
 
 // roster returns the specs that play on a board.

@@ -40,11 +40,7 @@ func (s Settings) Resolve(catalog strategies.Catalog) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
-	run := Run{Plan: plan, Runner: arena.Runner{Catalog: catalog, Shard: s.Shard}, Notes: slices.Concat(s.notes, hidden)}
-	if s.DefaultRoster && len(s.Memory) == 0 && slices.Max(s.Pairs) > slowAbove {
-		run.Notes = append(run.Notes, fmt.Sprintf(
-			"above %d pairs the default roster leaves out limited:slots=8 and random, whose turns grow quadratically; name them to play them", slowAbove))
-	}
+	run := Run{Plan: plan, Runner: arena.Runner{Catalog: catalog, Shard: s.Shard}, Notes: slices.Concat(s.notes, hidden, s.leftOut())}
 	run.limitWorkers(cmp.Or(s.Workers, min(runtime.GOMAXPROCS(0), arena.MaxWorkers)))
 	return run, nil
 }
@@ -137,7 +133,7 @@ func (r *Run) limitWorkers(ceiling int) {
 	var each int64 // bytes: a deck and its copy, the strategies' buffers, and the sums of two chunks
 	for _, table := range r.Plan.Tables {
 		pairs, entrants := int64(table.Pairs), int64(len(table.Roster))
-		each = max(each, pairs*(24+20*entrants)+32*int64(r.Plan.Known)+32*entrants*entrants)
+		each = max(each, pairs*(24+20*entrants)+32*int64(r.Plan.Known)+64*entrants*entrants)
 	}
 	workers, reason := int(min(int64(ceiling), max(1, memoryBudget/each))), "near 2 GiB of memory"
 	if bots := len(r.Plan.Bots); bots*workers > maxBotProcesses {

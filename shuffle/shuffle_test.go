@@ -146,5 +146,5 @@ func TestAnOddDeckCannotBePaired(t *testing.T) {
 			t.Errorf("got %s", got)
 		}
 	}()
-	shuffle.Pairing(make([]int32, 3), 0)
+	shuffle.Pairing(make([]int32, 3), 0) //nolint:staticcheck // It is meant to be odd.
 }

@@ -49,5 +49,6 @@ func Builtin() Catalog {
 		blocksFamily(),
 		rangesFamily(),
 		trackerFamily(),
+		predictFamily(),
 	}
 }

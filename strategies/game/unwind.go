@@ -66,7 +66,7 @@ func newRetired(rules Rules) *Referee {
 
 // confirmDone stops a strategy that asks an old board whether to play on. It
 // returns true, so that Done stays one expression and is inlined.
-func (b *Board) confirmDone() bool {
+func (b *Board) confirmDone() bool { //nolint:unparam // See above.
 	if b.referee().retired != nil {
 		return true
 	}

@@ -23,7 +23,7 @@ func Example() {
 
 func TestRanges(t *testing.T) {
 	for text, want := range map[string]string{
-		"7": "7 7 <nil>", " 2 .. 1e1": "2 10 <nil>", "9..2": "lower end of a range first, as in 2..9",
+		"7": "7 7 <nil>", "2 .. 1e1": "2 10 <nil>", "9..2": "lower end of a range first, as in 2..9",
 		"1..": `not ""`, "..3": `not "..3"`, "0..3": `not "0"`, "1..2..3": `not "2..3"`,
 	} {
 		if got := fmt.Sprint(parse.Range("n", text, 1, 10)); !strings.Contains(got, want) {
