@@ -67,10 +67,8 @@ func (e *explorer) learn(symbol, location int) {
 // forget makes a remembered card unknown again. One that has been matched is
 // passed over, since its label may now be another symbol's.
 func (e *explorer) forget(b *game.Board, c card) {
-	if b.Removed(int(c.location)) {
-		return
+	if e.releaseAt(c.symbol, c.location) {
+		b.Forget(int(c.symbol))
+		e.unknown = append(e.unknown, c.location)
 	}
-	e.release(int(c.symbol))
-	b.Forget(int(c.symbol))
-	e.unknown = append(e.unknown, c.location)
 }

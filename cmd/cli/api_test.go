@@ -104,7 +104,7 @@ func facts(object types.Object) []string {
 	return all
 }
 
-var parameterName = regexp.MustCompile(`(\(|, )\w+ `)
+var parameterName = regexp.MustCompile(`(\(|, )[#\w]+ `)
 
 func spell(t types.Type) string {
 	return parameterName.ReplaceAllString(types.TypeString(t, (*types.Package).Name), "$1")
