@@ -2,7 +2,6 @@ package cases
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -35,8 +34,12 @@ var (
 	separator  = regexp.MustCompile(`(->|=>|[\s\p{Z}\x{feff}\x1a,;:=|"'()\[\]{}])+`)
 	numeric    = regexp.MustCompile(`^[-+−.]?\d`)
 	returns    = regexp.MustCompile(`Returns\s*:|(^|[^\pL\s])\s*(?i:returns)\s*:`) // but not "so it returns: 3"
+
+	// Titles have numbers in a row too: a date, a time, "CS 101 2024 homework", and "1,000,000".
 	dateOrTime = regexp.MustCompile(`(?i)\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d\d?(st|nd|rd|th)?,? \d{4}\b|` +
-		`\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\b\d\d?(:\d\d){1,2}\b`)
+		`\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(T[\d:.]+Z?)?\b|\b\d\d?(:\d\d){1,2}\b`)
+	twoAmidWords = regexp.MustCompile(`\pL \d\w*,? \d[\w-]* \pL`)
+	thousands    = regexp.MustCompile(`([,\p{Zs}]000)+\b`)
 )
 
 // A line is one of a file, without its comment.
@@ -89,10 +92,12 @@ func (l line) isTitle(numbers int) bool {
 }
 
 // holdsCase finds a case of so many numbers among other words: they stand in a
-// row, or two of them open the line, or the line names the pairs and the seed.
+// row, or two of them open the line, or the pairs and the seed stand by their names.
 func (l line) holdsCase(numbers int) bool {
-	words := wordsOf(dateOrTime.ReplaceAllString(l.text, "when"))
-	total, inRow, namesSeed := 0, 0, false
+	text := thousands.ReplaceAllString(dateOrTime.ReplaceAllString(l.text, "when"), "")
+	words := wordsOf(twoAmidWords.ReplaceAllString(text, "words"))
+	total, inRow := 0, 0
+	var namesPairs, namesSeed bool
 	for i, word := range words {
 		if !numeric.MatchString(word) {
 			if fieldNamed(word) == noField {
@@ -102,11 +107,12 @@ func (l line) holdsCase(numbers int) bool {
 		}
 		total++
 		inRow++
-		namesSeed = namesSeed || i > 0 && fieldNamed(words[i-1]) == seedField
 		if inRow == numbers || inRow == 2 && i == 1 {
 			return true
 		}
+		before, after := fieldNamed(words[max(i-1, 0)]), fieldNamed(words[min(i+1, len(words)-1)])
+		namesPairs = namesPairs || before == pairsField || after == pairsField
+		namesSeed = namesSeed || before == seedField
 	}
-	namesPairs := slices.ContainsFunc(words, func(word string) bool { return fieldNamed(word) == pairsField })
-	return namesSeed && namesPairs && total >= numbers
+	return namesPairs && namesSeed && total >= numbers
 }
