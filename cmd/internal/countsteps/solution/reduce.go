@@ -2,6 +2,7 @@ package solution
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"example.com/memarena/cmd/internal/countsteps/cases"
@@ -9,7 +10,7 @@ import (
 )
 
 const (
-	reduceFor  = 4 * time.Second
+	reduceFor  = 5 * time.Second
 	sweptSmall = 32 // Every size up to this is tried on several seeds,
 	sweptNear  = 8  // and so many just below the smallest failure.
 )
@@ -70,13 +71,10 @@ func (r *reducer) fails(pairs, seed int) bool {
 }
 
 // search finds where a bug that grows with the board begins, above a size that
-// seems sound. It comes from below, where the runs are quick.
+// seems sound. It halves the ratio of the two, so it tries few big, slow boards.
 func (r *reducer) search(sound, seed int) {
-	for step := 1; sound+step < r.smallest.Pairs && !r.fails(sound+step, seed); step *= 4 {
-		sound += step
-	}
 	for sound+1 < r.smallest.Pairs {
-		middle := (sound + r.smallest.Pairs) / 2
+		middle := max(sound+1, int(math.Sqrt(float64(sound)*float64(r.smallest.Pairs))))
 		if !r.fails(middle, seed) {
 			sound = middle
 		}

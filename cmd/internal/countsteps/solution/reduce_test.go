@@ -34,6 +34,21 @@ func TestAFailureIsReducedToItsSmallestBoard(t *testing.T) {
 	}
 }
 
+// A JVM starts only some tens of times before the time is up.
+func TestAFewRunsComeCloseToWhereABugBegins(t *testing.T) {
+	first := &Failure{Input: cases.Input{Pairs: 787_654, Seed: 77}, Kind: WrongAnswer}
+	for runs, most := range map[int]int{5: 100_000, 12: 40_400, 22: 40_000} {
+		try := failingWhen(WrongAnswer, func(in cases.Input) bool {
+			runs--
+			return runs >= 0 && in.Pairs >= 40_000
+		})
+		got, err := reduce(t.Context(), first, nil, try, time.Minute)
+		if err != nil || got == nil || got.Pairs > most {
+			t.Errorf("got %+v, %v, want at most %d pairs", got, err, most)
+		}
+	}
+}
+
 func TestOnlyASmallerWrongAnswerOrCrashCounts(t *testing.T) {
 	first := &Failure{Input: cases.Input{Pairs: 100, Seed: 77}, Kind: WrongAnswer}
 	for name, try := range map[string]trial{
