@@ -109,6 +109,14 @@ func TestJavaSourcesAreTakenAsSubmitted(t *testing.T) {
 		`\nTypo.java did not compile.\nMemoryGame.java:25: error: ';' expected`)
 }
 
+// unguardedTests follow a class at the top level. Only the assignments are part of the solution.
+const unguardedTests = `pairs = int(sys.argv[1])
+BITS = 31
+MemoryGame.M = 2**BITS
+while MemoryGame():
+    pass
+if True:`
+
 func TestPythonSourcesAreTakenAsSubmitted(t *testing.T) {
 	t.Parallel()
 	need(t, "python3")
@@ -121,13 +129,14 @@ func TestPythonSourcesAreTakenAsSubmitted(t *testing.T) {
 		"cases.txt": "2 42 3\n3 2 5\n7 123456 12\n",
 		"random.py": "import random\nrandom.seed(1)\n" + submitted(t, class, `if __name__ == "__main__":`, "if input():"),
 		"wide.py":   wide,
+		"tested.py": "import sys\nsys.stdin.read()\n" + submitted(t, class, "2**31", "self.M", `if __name__ == "__main__":`, unguardedTests),
 		"wrong.py":  submitted(t, class, "return turns", "return turns - 1"),
 		"text.py":   submitted(t, class, "return turns", "return str(turns)"),
 		"exits.py":  submitted(t, class, "return turns", "print(turns); exit()"),
 		"typo.py":   submitted(t, class, "for first in cards:", "for first in cards"),
 		"whole.py":  "print(1)",
-	}, 1, "cases.txt --source=random.py --source=wide.py --source=wrong.py --source=text.py --source=exits.py --source=typo.py --source=whole.py")
-	expectVerdict(t, got, `\nrandom.py +right `, `\nwide.py +right `, `\nwrong.py +wrong answer +2 42 +1 42\n`, `"'1'", which is not one integer`,
+	}, 1, "cases.txt --source=random.py --source=wide.py --source=tested.py --source=wrong.py --source=text.py --source=exits.py --source=typo.py --source=whole.py")
+	expectVerdict(t, got, `\nrandom.py +right `, `\nwide.py +right `, `\ntested.py +right `, `\nwrong.py +wrong answer +2 42 +1 42\n`, `"'1'", which is not one integer`,
 		`an exit before countSteps returned\n  printed:  1\n`, `typo.py", line 9\n(?s:.*)SyntaxError`, `\nwhole.py has no class MemoryGame`)
 }
 
