@@ -37,8 +37,8 @@ func Find(patterns, taken []string) (entries []Entry, notes []string, err error)
 	names := assignNames(folders, taken)
 	for i, folder := range folders {
 		entry := Entry{Name: names[i], Dir: folder}
-		sources, err := sourcesIn(folder)
-		entry.Source, entry.flaw = choose(folder, sources, err)
+		sources, others, err := filesIn(folder)
+		entry.Source, entry.flaw = choose(folder, sources, others, err)
 		entries = append(entries, entry)
 		if entry.Name != folderName(folder) {
 			notes = append(notes, fmt.Sprintf("the folder %s plays as %q, since its own name is taken or cannot be an entrant's", folder, entry.Name))

@@ -34,9 +34,9 @@ func TestAnEntrysOneSourceIsFound(t *testing.T) {
 		"compiled/bot.cpp": "", "compiled/build/bot*": "\x7fELF\x00",
 		"binary/bot/bot*": "\x7fELF\x00",
 		"wrapped/bot.cpp": "", "wrapped/bot*": "#!/bin/sh",
-		"plain/bot":          "#!/bin/sh",
-		"renamed/bot.py.txt": "",
-		"inside/v2.py":       "", "outside/x": "", "pipe/x": "",
+		"plain/bot":             "#!/bin/sh",
+		"renamed/hw/bot.py.txt": "", "renamed/hw/.DS_Store": "",
+		"inside/v2.py": "", "outside/x": "", "pipe/x": "",
 	})
 	err := errors.Join(os.Symlink("v2.py", "inside/bot.py"), os.Symlink("../secret", "outside/bot.cpp"), os.Symlink("debris", "linked"),
 		syscall.Mkfifo("pipe/bot.py", 0o666))
@@ -52,7 +52,7 @@ func TestAnEntrysOneSourceIsFound(t *testing.T) {
 		{"outside", "outside", "bot.cpp", "bot.cpp is a link that is broken, or leads out of its folder"},
 		{"pipe", "pipe", "bot.py", "bot.py is not a plain file"},
 		{"plain", "plain", "bot", "bot is not executable; chmod +x it"},
-		{"renamed", "renamed", "", "its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot; it has bot.py.txt"},
+		{"renamed", "renamed", "", "its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot; it has hw/bot.py.txt"},
 		{"wrapped", "wrapped", "", "its folder has 2 bots, and must have one: bot, bot.cpp"},
 	}
 	got, notes, err := Find([]string{"*/", "./plain"}, nil)

@@ -24,8 +24,9 @@ func isSource(name string) bool {
 	return slices.Contains([]string{"bot.py", "bot.js", "bot.cpp", "bot.java", "bot"}, name) || name == "bot.exe" && runtime.GOOS == "windows"
 }
 
-// sourcesIn returns every file in a folder that is named as a bot is, in order. It follows no link to a folder.
-func sourcesIn(folder string) (sources []string, err error) {
+// filesIn returns a folder's files in order, apart from debris: those named as
+// a bot is, and the others. It follows no link to a folder.
+func filesIn(folder string) (sources, others []string, err error) {
 	seen := 0
 	top := folder + string(filepath.Separator) // The folder itself may be a link.
 	err = filepath.WalkDir(top, func(path string, file fs.DirEntry, err error) error {
@@ -37,14 +38,18 @@ func sourcesIn(folder string) (sources []string, err error) {
 			return errTooMany
 		case file.IsDir() && (isDebris(file.Name()) || isVirtualEnvironment(path)):
 			return fs.SkipDir
-		case err != nil || file.IsDir() || !isSource(file.Name()):
+		case err != nil || file.IsDir() || isDebris(file.Name()):
 			return nil
 		}
-		source, err := filepath.Rel(top, path)
-		sources = append(sources, filepath.ToSlash(source))
+		below, err := filepath.Rel(top, path)
+		if isSource(file.Name()) {
+			sources = append(sources, filepath.ToSlash(below))
+		} else {
+			others = append(others, filepath.ToSlash(below))
+		}
 		return err
 	})
-	return sources, err
+	return sources, others, err
 }
 
 func isVirtualEnvironment(folder string) bool {
@@ -53,7 +58,7 @@ func isVirtualEnvironment(folder string) bool {
 }
 
 // choose returns the one source among those found, and why it cannot be built if it cannot.
-func choose(folder string, sources []string, walkErr error) (source, flaw string) {
+func choose(folder string, sources, others []string, walkErr error) (source, flaw string) {
 	if walkErr != nil {
 		return "", fmt.Sprintf("its folder cannot be searched: %v", cmp.Or(errors.Unwrap(walkErr), walkErr))
 	}
@@ -68,7 +73,7 @@ func choose(folder string, sources []string, walkErr error) (source, flaw string
 	}
 	switch len(sources) {
 	case 0:
-		return "", "its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot" + nearMisses(folder)
+		return "", "its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot" + nearMisses(others)
 	case 1:
 		return sources[0], flawOf(root, sources[0])
 	}
@@ -110,16 +115,9 @@ func flawOf(root *os.Root, source string) string {
 }
 
 // nearMisses names what a folder with no bot has instead, such as bot.py.txt or an archive.
-func nearMisses(folder string) string {
-	files, _ := os.ReadDir(folder) // It has just been searched.
-	var names []string
-	for _, file := range files {
-		if !isDebris(file.Name()) {
-			names = append(names, file.Name())
-		}
-	}
-	if len(names) == 0 {
+func nearMisses(files []string) string {
+	if len(files) == 0 {
 		return "; it is empty"
 	}
-	return "; it has " + someOf(names)
+	return "; it has " + someOf(files)
 }
