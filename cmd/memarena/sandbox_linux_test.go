@@ -112,6 +112,18 @@ func TestOtherBotsAreConfinedOnlyOnRequest(t *testing.T) {
 	}
 }
 
+func TestASecretInAConfinedBotsFolderGetsANote(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	dir := handIns(t, map[string]string{"ada/bot": onePair, "run.toml": "dealer = 'uniform'\nsalt = 'secret'\npairs = 1\ngames = 1"})
+	for flags, noted := range map[string]bool{"--bot b=ada/bot": true, "--bot b=./bot --bot-dir ada": false} {
+		got := run(t, dir, 0, "sh", "-c", "memarena run alex -c run.toml --sandbox 2>&1 "+flags)
+		if strings.Contains(got, "the sandbox lets b read run.toml") != noted {
+			t.Errorf("%s: got %s", flags, got)
+		}
+	}
+}
+
 func TestAConfinedBotsChildrenEndEvenIfTheRunIsKilled(t *testing.T) {
 	t.Parallel()
 	needSandbox(t)

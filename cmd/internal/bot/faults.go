@@ -55,7 +55,7 @@ func (s *session) faultf(kind game.FaultKind, format string, args ...any) *game.
 	case s.games > 0:
 		fault.Detail = `This came after an earlier game, so a replay may not show it. After "done", a bot must read the next "game" line.`
 	case s.bounded && kind == game.FaultCrash:
-		fault.Detail = `Under --memory the "game" line ends in a fourth number, MEMORY.`
+		fault.Detail = `If it failed on the "game" line: under --memory that ends in a fourth number, MEMORY.`
 	}
 	return fault
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"example.com/memarena/cmd/internal/child"
@@ -59,7 +58,14 @@ func (b *bot) open(ctx context.Context, message []byte, bounded bool) *opening {
 	go func() {
 		defer close(o.done)
 		defer b.host.Starts.add(-1)
-		o.session, o.err = b.start(ctx)
+		program, err := b.source.Program(ctx)
+		if err != nil {
+			o.err = b.blame(ctx, err)
+			return
+		}
+		leave := b.host.Starts.admit(ctx)
+		defer leave()
+		o.session, o.err = b.start(ctx, program)
 		if o.err != nil {
 			return
 		}
@@ -82,10 +88,9 @@ func (o *opening) abandon() {
 	}
 }
 
-func (b *bot) start(ctx context.Context) (*session, error) {
-	program, err := b.source.Program(ctx)
-	if err != nil {
-		return nil, b.blame(ctx, err)
+func (b *bot) start(ctx context.Context, program child.Program) (*session, error) {
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	process, err := program.Start(b.host.Stderr)
 	if flaw, ok := errors.AsType[*child.FileError](err); ok {
@@ -104,44 +109,4 @@ func (b *bot) blame(ctx context.Context, err error) error {
 		b.host.Abort(err)
 	}
 	return err
-}
-
-// settleLimit is how long after its own start a bot's first game waits for other bots to start.
-const settleLimit = 10 * time.Second
-
-// Starts counts the bots that are starting. They would take the processors
-// from a game that is on the clock, so a first game waits for them.
-type Starts struct {
-	mu    sync.Mutex
-	count int
-	over  chan struct{} // closed when the count falls to 0
-}
-
-func (s *Starts) add(change int) {
-	if s == nil {
-		return
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.count == 0 {
-		s.over = make(chan struct{})
-	}
-	s.count += change
-	if s.count == 0 {
-		close(s.over)
-	}
-}
-
-func (s *Starts) await(ctx context.Context, until time.Time) {
-	if s == nil {
-		return
-	}
-	s.mu.Lock()
-	over := s.over
-	s.mu.Unlock()
-	select {
-	case <-over:
-	case <-ctx.Done():
-	case <-time.After(time.Until(until)):
-	}
 }

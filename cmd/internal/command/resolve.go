@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -26,7 +27,7 @@ func (a *app) resolve(settings config.Settings, botStderr io.Writer) (config.Run
 	if err != nil {
 		return config.Run{}, err
 	}
-	run, err := a.resolveWith(settings, sources, bot.Host{Stderr: botStderr, Note: a.note, Abort: a.abort, Starts: &bot.Starts{}})
+	run, err := a.resolveWith(settings, sources, bot.Host{Stderr: botStderr, Note: a.note, Abort: a.abort, Starts: bot.NewStarts(settings.Workers)})
 	if err != nil {
 		return run, err
 	}
@@ -175,9 +176,15 @@ func (a *app) noteOpenDeals(settings config.Settings, bots []arena.Bot) {
 	if settings.Decks != nil {
 		secrets = append(secrets, settings.Decks.File)
 	}
+	a.noteExposed(secrets, bots)
+}
+
+// noteExposed names each secret file that a confined bot can still read.
+func (a *app) noteExposed(secrets []string, bots []arena.Bot) {
 	for _, spec := range bots {
+		policy := sandbox.Policy{Read: []string{cmp.Or(spec.Dir, ".")}}
 		for _, secret := range secrets {
-			if spec.Sandbox && (sandbox.Policy{Read: []string{spec.Dir}}).Exposing(secret) != "" {
+			if spec.Sandbox && policy.Exposing(secret) != "" {
 				a.note(fmt.Sprintf("the sandbox lets %s read %s; keep what is secret outside the bot's folder", spec.Name, secret))
 			}
 		}

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/child/sandbox"
 	"example.com/memarena/cmd/internal/slurm"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies/parse"
@@ -77,12 +75,8 @@ func (a *app) submit(ctx context.Context, s slurm.Submission) (err error) {
 	if err != nil {
 		return err
 	}
-	for _, secret := range s.Secrets(s.Run.Plan) {
-		for _, bot := range s.Run.Plan.Bots {
-			if !s.Continued && bot.Sandbox && (sandbox.Policy{Read: []string{cmp.Or(bot.Dir, ".")}}).Exposing(secret) != "" {
-				a.note(fmt.Sprintf("the sandbox lets %s read %s; keep the run's folder outside the bot's", bot.Name, secret))
-			}
-		}
+	if !s.Continued {
+		a.noteExposed(s.Secrets(s.Run.Plan), s.Run.Plan.Bots)
 	}
 	return s.Submit(ctx)
 }
