@@ -80,6 +80,10 @@ func follow(t *testing.T, dir, shown string) string {
 	parts := prompt.FindStringSubmatch(shown)
 	command, want := parts[1], parts[2]
 	need(t, program.FindAllString(command, -1)...)
+	if strings.Contains(command, "--bots ") {
+		need(t, "python3")
+		needSandbox(t)
+	}
 	if strings.HasPrefix(command, "go mod tidy") && os.Getenv("CI") == "" {
 		t.Skip("go mod tidy may need the network, so the rest of this page is followed only under CI")
 	}

@@ -70,11 +70,12 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 	ofBots := slices.Contains(given, "bot") || slices.Contains(given, "bots") ||
 		slices.Contains(given, "config") && len(args) == 0 && !slices.ContainsFunc(given, isCaseFlag)
 	if ofBots {
-		err := refuseBesideBots(given, args)
+		sources := f.settings.with(nil)
+		err := cmp.Or(checkUnexpanded(sources.Flags["bots"], args, nil), refuseBesideBots(given, args))
 		if err != nil {
 			return err
 		}
-		return a.checkBots(ctx, f.settings.with(nil))
+		return a.checkBots(ctx, sources)
 	}
 
 	err := f.refuseBesideCases(given, args)
