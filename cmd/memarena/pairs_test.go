@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/command"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
@@ -69,6 +70,10 @@ var refusals = map[[2]string]string{
 // Each pair gives the figures of a referee that is driven by hand, or is refused before any game.
 func TestFeaturesTwoByTwo(t *testing.T) {
 	t.Parallel()
+	inputs := handIns(t, map[string]string{
+		"decks.txt": "a b c d a c b d\n3 0 1 2 2 1 0 3\n", "class/ada/bot": tryAll,
+		"slurm/sbatch": sbatchAtOnce, "slurm/squeue": "#!/bin/sh\n", "slurm/scontrol": "#!/bin/sh\n",
+	})
 	all := features()
 	for i, a := range all {
 		for _, b := range all[i+1:] {
@@ -77,16 +82,15 @@ func TestFeaturesTwoByTwo(t *testing.T) {
 			}
 			t.Run(a.name+"+"+b.name, func(t *testing.T) {
 				t.Parallel()
-				c := newCrossing(t, a, b)
+				c := newCrossing(t, inputs, a, b)
 				cause := cmp.Or(refusals[[2]string{a.name, b.name}], refusals[[2]string{a.kind, b.name}], refusals[[2]string{a.name, b.kind}])
-				last, refusal := c.play()
-				if cause != "" || refusal != "" {
-					if cause == "" || !strings.Contains(refusal, cause) {
-						t.Fatalf("the refusal is %q, want %q", refusal, cause)
-					}
-					return
+				last, text, refusal := c.play()
+				if cause == "" && refusal == "" {
+					c.checkFigures(text)
+					c.checkFormat(last, text)
+				} else if cause == "" || !strings.Contains(refusal, cause) {
+					t.Errorf("the refusal is %q, want %q", refusal, cause)
 				}
-				c.check(last)
 			})
 		}
 	}
@@ -136,16 +140,17 @@ echo 1
 
 type crossing struct {
 	*testing.T
-	dir    string
-	has    map[string]bool
-	rules  game.Rules
-	game   []string // the flags that are rules
-	others []string
-	format string
+	inputs, dir string // shared by all, and its own
+	has         map[string]bool
+	rules       game.Rules
+	game        []string // the flags that are rules
+	others      []string
+	games       int64
+	format      string
 }
 
-func newCrossing(t *testing.T, pair ...feature) *crossing {
-	c := &crossing{T: t, has: map[string]bool{}, rules: game.Rules{Pairs: 4}, game: []string{"--pairs", "4"}}
+func newCrossing(t *testing.T, inputs string, pair ...feature) *crossing {
+	c := &crossing{T: t, inputs: inputs, dir: t.TempDir(), games: 12, has: map[string]bool{}, rules: game.Rules{Pairs: 4}, game: []string{"--pairs", "4"}}
 	for _, f := range pair {
 		c.has[f.name], c.has[f.kind] = true, true
 		switch {
@@ -158,6 +163,9 @@ func newCrossing(t *testing.T, pair ...feature) *crossing {
 			c.others = append(c.others, strings.Fields(f.flags)...)
 		}
 	}
+	if c.has["until"] {
+		c.games = 104 // Its first look is at 100.
+	}
 	if c.has["salt"] && !c.has["dealer"] && !c.has["decks"] {
 		c.rules.Dealer, c.game = game.Uniform, append(c.game, "--dealer", "uniform")
 	}
@@ -167,95 +175,111 @@ func newCrossing(t *testing.T, pair ...feature) *crossing {
 	if c.has["sandbox"] || c.has["bots"] {
 		needSandbox(t)
 	}
-	c.dir = handIns(t, map[string]string{
-		"decks.txt": "a b c d a c b d\n3 0 1 2 2 1 0 3\n", "class/ada/bot": tryAll,
-		"slurm/sbatch": sbatchAtOnce, "slurm/squeue": "#!/bin/sh\n", "slurm/scontrol": "#!/bin/sh\n",
-	})
 	return c
 }
 
-// memarena returns what a command that succeeds prints, or the message of one that is refused.
-func (c *crossing) memarena(words ...[]string) (stdout, refusal string) {
-	cmd := exec.CommandContext(c.Context(), "memarena", slices.Concat(words...)...)
-	var stderr strings.Builder
-	cmd.Dir, cmd.Stderr = c.dir, &stderr
-	cmd.Env = append(os.Environ(), "PATH="+filepath.Join(c.dir, "slurm")+":"+os.Getenv("PATH"))
-	output, err := cmd.Output()
-	if err != nil && (statusOf(err) != 2 || len(output) > 0) {
-		c.Fatalf("%q: %v\n%s\n%s", words, err, output, stderr.String())
-	}
-	if err != nil {
-		return "", stderr.String()
-	}
-	return string(output), ""
-}
-
-// play makes every step but the last, and returns the command that prints the result.
-func (c *crossing) play() (last []string, refusal string) {
-	words := strings.Fields
-	step := func(parts ...[]string) {
-		if refusal == "" {
-			_, refusal = c.memarena(parts...)
+// memarena returns what a command that succeeds prints, or the message of one
+// that is refused. Only submit gets a process, since a thousand would be slow.
+func (c *crossing) memarena(words []string) (stdout, refusal string) {
+	words = slices.Clone(words)
+	for i, word := range words {
+		switch {
+		case word == "decks.txt" || strings.HasPrefix(word, "class/"):
+			words[i] = filepath.Join(c.inputs, word)
+		case word == "job" || strings.HasSuffix(word, ".json") || strings.HasSuffix(word, ".csv"):
+			words[i] = filepath.Join(c.dir, word)
 		}
 	}
-	settings := slices.Concat(words("limited:slots=2 random --games 104"), c.game, c.others)
+	var out, errs strings.Builder
+	var status int
+	if words[0] == "submit" {
+		cmd := exec.CommandContext(c.Context(), "memarena", words...)
+		cmd.Stdout, cmd.Stderr = &out, &errs
+		cmd.Env = append(os.Environ(), "PATH="+filepath.Join(c.inputs, "slurm")+":"+os.Getenv("PATH"))
+		status = statusOf(cmd.Run())
+	} else {
+		status = command.Execute(c.Context(), append([]string{"memarena"}, words...), command.Streams{Out: &out, Err: &errs}, nil)
+	}
+	switch {
+	case status == 2 && out.Len() == 0:
+		return "", errs.String()
+	case status != 0:
+		c.Fatalf("%q: status %d\n%s\n%s", words, status, &out, &errs)
+	}
+	return out.String(), ""
+}
+
+// play runs its command lines in order, up to one that is refused. It returns the last, and its JSON.
+func (c *crossing) play() (last []string, text, refusal string) {
+	lines := c.lines()
+	last = lines[len(lines)-1]
+	lines[len(lines)-1] = slices.Concat(last, []string{"--format", "json"})
+	for _, line := range lines {
+		text, refusal = c.memarena(line)
+		if refusal != "" {
+			break
+		}
+	}
+	return last, text, refusal
+}
+
+func (c *crossing) lines() (lines [][]string) {
+	words := strings.Fields
+	games := []string{"--games", fmt.Sprint(c.games)}
+	settings := slices.Concat(words("limited:slots=2 random"), games, c.game, c.others)
 	if c.has["against"] {
-		step(words("run random --games 104 --save old.json"), c.game)
+		lines = append(lines, slices.Concat(words("run random --save old.json"), games, c.game))
 		settings = slices.Concat(words("limited:slots=2 --against old.json"), c.others)
 		if c.has["salt"] {
 			settings = append(settings, "--salt", "pepper")
 		}
 	}
-	parts := []string{""}
+	parts, merge := []string{""}, words("report 0.json 1.json")
 	if c.has["shards"] {
 		parts = []string{"--shard 1/2", "--shard 2/2"}
 	}
-
-	last = words("report")
 	for i, part := range parts {
-		command := slices.Concat(words("run"), settings, words(part))
+		line := slices.Concat(words("run"), settings, words(part))
 		if c.has["per-game"] {
-			command = append(command, "--per-game", fmt.Sprint("games-", i, ".csv"))
+			line = append(line, "--per-game", fmt.Sprint("games-", i, ".csv"))
 		}
-		if c.has["submit"] {
-			command = slices.Concat(words("submit job --shards 2"), command[1:])
-			step(command)
-			if c.has["resume"] {
-				step(command)
-			}
-			return words("report job/result.json"), refusal
+		switch {
+		case c.has["submit"]:
+			line, merge = slices.Concat(words("submit job --shards 2"), line[1:]), words("report job/result.json")
+		case c.has["resume"] || c.has["shards"]:
+			line = append(line, "--save", fmt.Sprint(i, ".json"))
 		}
-		if c.has["resume"] || c.has["shards"] {
-			command = append(command, "--save", fmt.Sprint(i, ".json"))
+		switch {
+		case c.has["resume"] && (c.has["against"] || c.has["shards"] || c.has["submit"]): // These fix the seeds.
+			lines = append(lines, line)
+		case c.has["resume"]:
+			lines = append(lines, slices.Concat(line, words("--games 5")))
 		}
-		if c.has["resume"] && !c.has["against"] && !c.has["shards"] { // Those two fix the seeds.
-			step(command, words("--games 40"))
-		}
-		step(command)
-		if c.has["resume"] && c.has["shards"] {
-			step(command)
-		}
-		if !c.has["shards"] {
-			return command, refusal
-		}
-		last = append(last, fmt.Sprint(i, ".json"))
+		lines = append(lines, line)
 	}
-	return last, refusal
+	if c.has["shards"] || c.has["submit"] {
+		lines = append(lines, merge)
+	}
+	return lines
 }
 
-func (c *crossing) check(last []string) {
-	text, refusal := c.memarena(last, []string{"--format", "json"})
+func (c *crossing) checkFigures(text string) {
 	result, err := arena.ParseResult([]byte(text))
 	if err != nil {
-		c.Fatal(refusal, err)
+		c.Fatal(err)
 	}
 	table, perGame := result.Tables[0], c.perGameTotals()
 	entrants := slices.Clone(table.Dropped)
 	for _, row := range table.Rows {
 		entrants = append(entrants, arena.Drop{Strategy: row.Strategy, Games: table.Games, TotalTurns: row.TotalTurns})
 	}
-	wanted := 2 + strings.Count(strings.Join(c.others, " ")+" ", "--bot ") + strings.Count(strings.Join(c.others, " "), "--bots")
-	if !result.Complete || len(entrants) != wanted || table.Games != 104 && (!c.has["until"] || table.Games != 100) {
+	wanted := 2
+	for _, word := range c.others {
+		if word == "--bot" || word == "--bots" {
+			wanted++
+		}
+	}
+	if !result.Complete || len(entrants) != wanted || table.Games != c.games && (!c.has["until"] || table.Games != 100) {
 		c.Fatalf("got %s", text)
 	}
 	for _, e := range entrants {
@@ -264,16 +288,20 @@ func (c *crossing) check(last []string) {
 			c.Errorf("%s took %d turns, and %d in the per-game file; want %d", e.Strategy, e.TotalTurns, perGame[e.Strategy], want)
 		}
 	}
+}
 
-	if c.format != "" {
-		if err := os.WriteFile(filepath.Join(c.dir, "checked.json"), []byte(text), 0o666); err != nil {
-			c.Fatal(err)
-		}
-		got, refusal := c.memarena(last, []string{"--format", c.format})
-		want, _ := c.memarena([]string{"report", "checked.json", "--format", c.format})
-		if got == "" || got != want {
-			c.Errorf("%sgot\n%.2000s\nwant\n%.2000s", refusal, got, want)
-		}
+// checkFormat holds the last command's output to what report makes of the checked JSON.
+func (c *crossing) checkFormat(last []string, text string) {
+	if c.format == "" {
+		return
+	}
+	if err := os.WriteFile(filepath.Join(c.dir, "checked.json"), []byte(text), 0o666); err != nil {
+		c.Fatal(err)
+	}
+	got, refusal := c.memarena(slices.Concat(last, []string{"--format", c.format}))
+	want, _ := c.memarena([]string{"report", "checked.json", "--format", c.format})
+	if got == "" || got != want {
+		c.Errorf("%sgot\n%.2000s\nwant\n%.2000s", refusal, got, want)
 	}
 }
 
