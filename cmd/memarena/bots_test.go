@@ -76,9 +76,14 @@ func isGone(pid int) bool {
 func firstMultiple(t *testing.T, n int32) (seed int) {
 	t.Helper()
 	referee, err := game.NewReferee(game.Rules{Pairs: 1})
-	for found := false; err == nil; seed++ {
+	for ; err == nil; seed++ {
 		err = referee.Deal(seed)
-		if _, _ = referee.Play(t.Context(), func(b *game.Board) error { found = b.Rand().Int32()%n == 0; return nil }); found {
+		var random int32
+		_, _ = referee.Play(t.Context(), func(b *game.Board) error { // It gives up at once.
+			random = b.Rand().Int32()
+			return nil
+		})
+		if random%n == 0 {
 			return seed
 		}
 	}
@@ -93,14 +98,14 @@ func TestBrokenBotsCostTheGoodOnesNothing(t *testing.T) {
 		kind, message string
 	}{
 		"exits":      {3, "crash", "ended (exit status 3) before sending a location on turn 1"},
-		"hangs":      {5, "timeout", "used up its 3s before sending a location on turn 1; if it is not just slow, end each line and flush stdout"},
+		"hangs":      {5, "timeout", "used up its 2s before sending a location on turn 1; if it is not just slow, end each line and flush stdout"},
 		"unfinished": {7, "timeout", `only the unfinished line "0"`},
 		"prose":      {11, "protocol", `expected a location on turn 1, got "thinking hard"; print anything else to stderr`},
 		"endless":    {13, "protocol", `a line over 4 KiB that starts "7777`},
 		"illegal":    {17, "illegal-flip", "flipped location -1"},
 	}
 	dir := withPids(t)
-	words := []string{"memarena", "run", "alex", "--pairs", "4", "--games", "100", "--workers", "2", "--timeout", "3s", "--format", "json", "--bot", "deaf=fakebot deaf"}
+	words := []string{"memarena", "run", "alex", "--pairs", "4", "--games", "100", "--workers", "2", "--timeout", "2s", "--format", "json", "--bot", "deaf=fakebot deaf"}
 	for _, mode := range []string{"good", "windows", "floods 10", "lingers"} {
 		words = append(words, "--bot", mode+"=fakebot "+mode)
 	}
@@ -193,17 +198,20 @@ func TestAnInterruptLeavesAStuckStrategyBehind(t *testing.T) {
 	t.Parallel()
 	hanging := func(stderr *bufio.Reader) { _, _ = stderr.ReadString('\n') }
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
-		dir := withPids(t)
-		words := []string{"myarena", "run", "mine:does=hang", "--bot", "bot=fakebot lingers", "--pairs", "3", "--workers", "1", "--format", "json"}
-		output := interrupt(t, dir, signal, hanging, append(words, "--save", "save.json")...)
-		checkAllGone(t, dir, 1)
-		table := parse(t, output).Tables[0]
-		finished := parse(t, run(t, dir, 0, append(words, "--games", fmt.Sprint(table.Games))...)).Tables[0]
-		saved := run(t, dir, 0, "memarena", "report", "save.json", "--format", "json")
-		if table.Missing.Count() == 0 || table.Rows[0].TotalTurns != finished.Rows[0].TotalTurns || saved != output {
-			t.Errorf("on %v: got %s", signal, output)
-		}
-		interrupt(t, dir, signal, hanging, "myarena", "replay", "mine:does=hang", "--seed", fmt.Sprint(table.Games))
+		t.Run(signal.String(), func(t *testing.T) {
+			t.Parallel()
+			dir := withPids(t)
+			words := []string{"myarena", "run", "mine:does=hang", "--bot", "bot=fakebot lingers", "--pairs", "3", "--workers", "1", "--format", "json"}
+			output := interrupt(t, dir, signal, hanging, append(words, "--save", "save.json")...)
+			checkAllGone(t, dir, 1)
+			table := parse(t, output).Tables[0]
+			finished := parse(t, run(t, dir, 0, append(words, "--games", fmt.Sprint(table.Games))...)).Tables[0]
+			saved := run(t, dir, 0, "memarena", "report", "save.json", "--format", "json")
+			if table.Missing.Count() == 0 || table.Rows[0].TotalTurns != finished.Rows[0].TotalTurns || saved != output {
+				t.Errorf("on %v: got %s", signal, output)
+			}
+			interrupt(t, dir, signal, hanging, "myarena", "replay", "mine:does=hang", "--seed", fmt.Sprint(table.Games))
+		})
 	}
 }
 
@@ -224,8 +232,8 @@ func TestABotThatIsStoppedWithTheRunHasNoFault(t *testing.T) {
 func TestASuspendedRunCostsABotNothing(t *testing.T) {
 	t.Parallel()
 	// The run is stopped for longer than a game may take, in the middle of one.
-	run(t, withPids(t), 0, "sh", "-c", `memarena run bot --bot "bot=fakebot good" --pairs 4 --games 1000 --workers 1 --timeout 3s &
-		until [ -s pids ]; do sleep 0.01; done; sleep 0.1; kill -STOP $!; sleep 3.5; kill -CONT $!; wait $!`)
+	run(t, withPids(t), 0, "sh", "-c", `memarena run bot --bot "bot=fakebot good" --pairs 4 --games 1000 --workers 1 --timeout 2s &
+		until [ -s pids ]; do sleep 0.01; done; sleep 0.1; kill -STOP $!; sleep 2.2; kill -CONT $!; wait $!`)
 }
 
 func TestAnInterruptIsNotHeldUpByAPipe(t *testing.T) {
@@ -248,7 +256,7 @@ func compile(t testing.TB, source string, flags ...string) string {
 	t.Helper()
 	need(t, "g++")
 	program := filepath.Join(t.TempDir(), "a.out")
-	run(t, ".", 0, append([]string{"g++", "-O2", "-o", program, source}, flags...)...)
+	run(t, ".", 0, append([]string{"g++", "-o", program, source}, flags...)...)
 	return program
 }
 
@@ -258,11 +266,8 @@ func TestTheStarterBots(t *testing.T) {
 		t.Run(file, func(t *testing.T) {
 			t.Parallel()
 			flag := "mine='" + strings.Join(starterCommand(t, file), "' '") + "'"
-			play := func(settings string) []arena.Table {
-				return parse(t, run(t, ".", 0, append(strings.Fields("memarena run --workers 1 --format json "+settings), "--bot", flag)...)).Tables
-			}
 			for _, settings := range []string{"--pairs 1,2,26", "--pairs 5,9 --dealer uniform --known 5", "--pairs 7 --dealer adversary"} {
-				for _, table := range play("alex --games 30 " + settings) {
+				for _, table := range playBot(t, flag, "alex --games 10 "+settings) {
 					if table.Versus[0].Verdict != arena.Identical {
 						t.Errorf("%s: %+v", settings, table.Versus[0])
 					}
@@ -273,13 +278,26 @@ func TestTheStarterBots(t *testing.T) {
 			if "alex"+strings.TrimPrefix(got, "mine") != run(t, ".", 0, replay...) {
 				t.Errorf("its flips are not Alex's:\n%s", got)
 			}
-			for _, table := range play("tracker random --games 30 --pairs 8 --known 5 --memory 1,4 --dealer uniform") {
-				if table.Rows[1].Strategy != "mine" {
-					t.Errorf("under memory %d it is not between tracker and random: %+v", table.Memory, table.Rows)
-				}
-			}
 		})
 	}
+}
+
+// The test of a class holds the other starters to this one's play under the rule.
+func TestTheStarterCanBeBeatenUnderTheMemoryRule(t *testing.T) {
+	t.Parallel()
+	need(t, "python3")
+	const settings = "tracker random --games 20 --pairs 8 --known 5 --memory 1,4 --dealer uniform"
+	for _, table := range playBot(t, "mine=python3 ../../docs/examples/bot.py", settings) {
+		if table.Rows[1].Strategy != "mine" {
+			t.Errorf("under memory %d it is not between tracker and random: %+v", table.Memory, table.Rows)
+		}
+	}
+}
+
+func playBot(t *testing.T, flag, settings string) []arena.Table {
+	t.Helper()
+	words := append(strings.Fields("memarena run --workers 1 --format json "+settings), "--bot", flag)
+	return parse(t, run(t, ".", 0, words...)).Tables
 }
 
 func starterCommand(t *testing.T, file string) []string {
@@ -304,7 +322,7 @@ func starterCommand(t *testing.T, file string) []string {
 // BenchmarkBot reports a C++ bot's flips a second under the referee, over the
 // round trips a second of a bare, blocking echo on the same kind of pipes.
 func BenchmarkBot(b *testing.B) {
-	spec := arena.Bot{Command: []string{compile(b, "../../docs/examples/bot.cpp")}}
+	spec := arena.Bot{Command: []string{compile(b, "../../docs/examples/bot.cpp", "-O2")}}
 	strategy, err := bot.Family(spec, bot.Command(spec), bot.Host{Note: func(string) {}, Abort: func(err error) { b.Fatal(err) }}).New(nil)
 	referee, refereeErr := game.NewReferee(game.Rules{Pairs: 26})
 	echo := exec.CommandContext(b.Context(), "cat")

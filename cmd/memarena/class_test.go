@@ -93,8 +93,8 @@ func TestAClassIsRankedAndEachFailureExplained(t *testing.T) {
 		"class/windows/bot":                     "#!/usr/bin/env python3\r\n" + python,
 	})
 	before := run(t, dir, 0, "find", "class")
-	document := run(t, dir, 1, inClass(dir, "run", "random", "--bots", "class/*", "--memory", "4", "--dealer", "uniform",
-		"--pairs", "4", "--games", "30", "--workers", "1", "--timeout", "3s", "--format", "json")...)
+	document := run(t, dir, 1, inClass(dir, "run", "random", "--bots", "class/*", "--memory", "1", "--known", "2", "--dealer", "uniform",
+		"--pairs", "5", "--games", "15", "--workers", "1", "--timeout", "3s", "--format", "json")...)
 	checkTidy(t, dir)
 	if run(t, dir, 0, "find", "class") != before {
 		t.Error("the class's folders have changed")

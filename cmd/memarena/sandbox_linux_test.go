@@ -179,7 +179,7 @@ func TestARunThatCannotBeConfinedIsRefused(t *testing.T) {
 // the same bot left free. They take turns, and the figure is the median of the games.
 func BenchmarkSandbox(b *testing.B) {
 	needSandbox(b)
-	binary := compile(b, "../../docs/examples/bot.cpp")
+	binary := compile(b, "../../docs/examples/bot.cpp", "-O2")
 	spec := arena.Bot{Command: []string{binary}, Dir: filepath.Dir(binary)}
 	host := bot.Host{Note: func(string) {}, Abort: func(err error) { b.Error(err) }}
 	workshop, err := class.NewWorkshop(host.Note)

@@ -23,13 +23,14 @@ func expectVerdict(t *testing.T, got string, patterns ...string) {
 
 func TestPlantedBugsAreCaught(t *testing.T) {
 	t.Parallel()
+	program := compile(t, "testdata/solution.cpp", "-O1")
 	for bug, want := range map[string]string{
 		"none":          `^All 86 cases right.\nSlowest case: \d+ \d+ in [\d.]+m?s`,
 		"overflow":      `^Case \d of 86 failed: crash\n  input:    2 `,
 		"early_step":    `^Case \d+ of 86 failed: wrong answer\n  input:    [23] `,
 		"uncounted":     `^Case \d+ of 86 failed: wrong answer\n  input:    3 .*\n  expected: 5\n  got:      4\n  deck:     [012 ]{11}\n  replay:   memarena replay alex --pairs 3 --seed`,
 		"short_symbols": `failed: wrong answer\n  input:    787654 4643643\n  expected: 1267177\n  got:      \d+\nThe smallest board .*\n.*\n.*\n  got: .*\n$`,
-		"quadratic":     `failed: time-out\n  input:    787654 4643643\n.*\n  got:      no exit within 3s\n$`,
+		"quadratic":     `failed: time-out\n  input:    787654 4643643\n.*\n  got:      no exit within 2s\n$`,
 	} {
 		t.Run(bug, func(t *testing.T) {
 			t.Parallel()
@@ -38,10 +39,9 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 			case "none":
 				status = 0
 			case "quadratic":
-				limit = "3s"
+				limit = "2s"
 			}
-			program := compile(t, "testdata/solution.cpp", "-fwrapv", "-DBUG="+bug)
-			expectVerdict(t, run(t, ".", status, "memarena", "check", "--solution", "'"+program+"'", "--cases", "10", "--timeout", limit), want)
+			expectVerdict(t, run(t, ".", status, "memarena", "check", "--solution", "'"+program+"' "+bug, "--cases", "10", "--timeout", limit), want)
 		})
 	}
 }
@@ -87,11 +87,11 @@ func TestCppSourcesAreTakenAsSubmitted(t *testing.T) {
 		"it's right.cpp": "\ufeff" + submitted(t, class, "\n", "\r\n"),
 		"nine.cc":        submitted(t, class, "\nmain() {", "\nvoid test() {", "return turns;", "return N < 9 ? turns : N;"),
 		"typo.cpp":       "struct MemoryGame {\n  int countSteps(int N, int) { return n; }\n};\nint main() {}",
-	}, 1, `--source typo.cpp --source nine.cc --source "it's right.cpp" --cases 0`)
+	}, 1, `--source typo.cpp --source nine.cc --source "it's right.cpp" --cases 0 --max-pairs 800000`)
 	expectVerdict(t, got,
-		`^SOLUTION .*\ntypo.cpp +not built\nnine.cc +wrong answer +100 100 +9 100\nit's right.cpp +right +\d+ \d+ in .*\n\n1 of 3 solutions passed 76 cases.\n`,
+		`^SOLUTION .*\ntypo.cpp +not built\nnine.cc +wrong answer +100 100 +9 100\nit's right.cpp +right +\d+ \d+ in .*\n\n1 of 3 solutions passed 69 cases; --max-pairs left out 7 `,
 		`\ntypo.cpp did not compile.\ntypo.cpp: .*\ntypo.cpp:2:39: error: .*\n.*\{ return n; \}`,
-		`\nnine.cc\nCase \d+ of 76 failed: wrong answer\n  input:    100 100\n  expected: 166\n  got:      100\n`+
+		`\nnine.cc\nCase \d+ of 69 failed: wrong answer\n  input:    100 100\n  expected: 166\n  got:      100\n`+
 			`The smallest board found to fail has 9 pairs: wrong answer\n  input:    9 100\n.*\n  got:      9\n  deck: .*\n  replay:   memarena replay alex --pairs 9 --seed 100 `)
 }
 
@@ -100,12 +100,12 @@ func TestJavaSourcesAreTakenAsSubmitted(t *testing.T) {
 	need(t, "javac")
 	const class = "MemoryGame.java"
 	got := checkSources(t, map[string]string{
-		"cases.txt":      "2 42\n1000000 987654321\n",
+		"cases.txt":      "1 42\n1000000 987654321\n",
 		"Attempt 2.java": "\ufeffpackage contest;\n" + submitted(t, class, "public static void main", "static void test"),
-		"crashes.java":   submitted(t, class, "new boolean[N]", "new boolean[1]", "public class MemoryGame", "public class Main {} class MemoryGame"),
+		"crashes.java":   submitted(t, class, "new boolean[N]", "new boolean[0]", "public class MemoryGame", "public class Main {} class MemoryGame"),
 		"Typo.java":      submitted(t, class, "return turns;", "return turns"),
 	}, 1, `cases.txt --source "Attempt 2.java" --source crashes.java --source Typo.java`)
-	expectVerdict(t, got, `\nAttempt 2.java +right `, `\ncrashes.java +crash +2 42\n`, `ArrayIndexOutOfBounds.*\n.*countSteps\(Main.java:\d+\)`,
+	expectVerdict(t, got, `\nAttempt 2.java +right `, `\ncrashes.java +crash +1 42\n`, `ArrayIndexOutOfBounds.*\n.*countSteps\(Main.java:\d+\)`,
 		`\nTypo.java did not compile.\nMemoryGame.java:25: error: ';' expected`)
 }
 

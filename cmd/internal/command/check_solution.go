@@ -41,8 +41,9 @@ func (a *app) checkSolutions(ctx context.Context, candidates []*candidate, choic
 	if err != nil {
 		return err
 	}
+	tools := solution.Toolbox{}
 	for _, c := range candidates {
-		err := c.find(ctx)
+		err := c.find(ctx, tools)
 		if err != nil {
 			return err
 		}
@@ -81,9 +82,9 @@ func (c *candidate) blame(err error) error {
 }
 
 // find looks for what a candidate names, so that a slip of the hand shows before any test.
-func (c *candidate) find(ctx context.Context) (err error) {
+func (c *candidate) find(ctx context.Context, tools solution.Toolbox) (err error) {
 	if c.isSource {
-		c.source, err = solution.OpenSource(ctx, c.name)
+		c.source, err = tools.OpenSource(ctx, c.name)
 	} else {
 		c.program.Program, err = findSolution(c.name)
 	}

@@ -1,41 +1,50 @@
-// A countSteps solution, with a typical bug planted by -DBUG=name.
-#include <cstdint>
-#include <cstdio>
-#include <type_traits>
-#include <utility>
-#include <vector>
+// A countSteps solution, with the typical bug that its argument names.
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-enum { none, overflow, early_step, uncounted, short_symbols, quadratic };
-using Symbol = std::conditional_t<BUG == short_symbols, uint16_t, int>;
-using State = std::conditional_t<BUG == overflow, int, long long>;
+int deck[2000000];
+bool marked[1000000];
 
-int main() {
+// A search that would run for an hour sleeps instead, to spare the processor.
+bool search(int location, int below) {
+  static long long steps;
+  steps += below;
+  if (steps > 200000000) sleep(3600);
+  for (int i = 0; i < below; i++)
+    if (deck[i] == deck[location]) return true;
+  return false;
+}
+
+int main(int, char **argv) {
+  auto has = [&](const char *bug) { return strcmp(argv[1], bug) == 0; };
+  bool overflow = has("overflow"), early_step = has("early_step"), uncounted = has("uncounted");
+  bool short_symbols = has("short_symbols"), quadratic = has("quadratic");
   int pairs;
-  long long seed;
-  if (std::scanf("%d %lld", &pairs, &seed) != 2) return 1;
-  std::vector<Symbol> deck(2 * pairs);
-  for (int i = 0; i < 2 * pairs; i++) deck[i] = i / 2;
-  State state = seed;
+  long long state;
+  if (scanf("%d %lld", &pairs, &state) != 2) return 1;
+  for (int i = 0; i < 2 * pairs; i++) deck[i] = short_symbols ? uint16_t(i / 2) : i / 2;
   for (int i = 2 * pairs - 1; i > 0; i--) {
-    State next = (state * 1103515245 + 12345) % 2147483648LL;
-    std::swap(deck[i], deck.at((BUG == early_step ? next : state) % (i + 1)));
+    long long product = state * 1103515245 + 12345;
+    long long next = (overflow ? int32_t(product) : product) % 2147483648LL;
+    int j = (early_step ? next : state) % (i + 1);
+    if (j < 0) abort();
+    int card = deck[i];
+    deck[i] = deck[j];
+    deck[j] = card;
     state = next;
   }
 
-  std::vector<bool> marked(pairs);
-  auto seen = [&](int location, int below) {
-    if (BUG != quadratic) return bool(marked[deck[location]]);
-    for (int i = 0; i < below; i++)
-      if (deck[i] == deck[location]) return true;
-    return false;
-  };
+  auto seen = [&](int location, int below) { return quadratic ? search(location, below) : marked[deck[location]]; };
   long long turns = 0;
   for (int i = 0; i < 2 * pairs; turns++) {
     int first = i++;
     if (seen(first, first)) continue;
     int second = i++;
-    if (BUG != uncounted && seen(second, first)) turns++;
+    if (!uncounted && seen(second, first)) turns++;
     marked[deck[first]] = marked[deck[second]] = true;
   }
-  std::printf("%lld\n", turns);
+  printf("%lld\n", turns);
 }

@@ -35,8 +35,11 @@ type Source struct {
 	tools    *build.Tools
 }
 
+// A Toolbox holds the tools of the languages met so far, which are slow to find.
+type Toolbox map[build.Language]*build.Tools
+
 // OpenSource reads a source file, and finds the tools of its language.
-func OpenSource(ctx context.Context, path string) (*Source, error) {
+func (t Toolbox) OpenSource(ctx context.Context, path string) (*Source, error) {
 	language := build.LanguageOf(path)
 	if language != build.Cpp && language != build.Java && language != build.Python {
 		return nil, errors.New("it must be a .cpp, .cc, .cxx, .java or .py file; test any other program with --solution")
@@ -45,13 +48,14 @@ func OpenSource(ctx context.Context, path string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := &Source{text: text, language: language}
-	source.path, err = filepath.Abs(path)
+	path, err = filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	source.tools, err = build.Find(ctx, language)
-	return source, err
+	if t[language] == nil {
+		t[language], err = build.Find(ctx, language)
+	}
+	return &Source{path: path, text: text, language: language, tools: t[language]}, err
 }
 
 func readSource(path string) (string, error) {
