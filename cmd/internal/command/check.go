@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/memarena/cmd/internal/child/build"
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies/parse"
 )
@@ -31,7 +32,7 @@ With --bot, --bots or -c, test that bots play legally, finish, and keep nothing 
   memarena check cases.txt --source slow.py --solution ./a.out --max-pairs 5000
   memarena check --list > cases.txt
   memarena check --bot 'mine=python3 bot.py'`,
-		Args: expect(0, 1),
+		Args: cobra.ArbitraryArgs, // What too many of them means depends on the flags.
 	}
 	f := &checkFlags{}
 	flags := command.Flags()
@@ -78,7 +79,10 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 		return a.checkBots(ctx, sources)
 	}
 
-	err := f.refuseBesideCases(given, args)
+	if len(args) > 1 && build.LanguageOf(args[0]) != "" {
+		return strayError(args[0])
+	}
+	err := cmp.Or(expect(0, 1)(command, args), f.refuseBesideCases(given, args))
 	if err != nil {
 		return err
 	}
@@ -96,6 +100,11 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 		return a.checkSolutions(ctx, f.candidates, choice, cmp.Or(settings.Timeout, 10*time.Second))
 	}
 	return a.checkCases(ctx, choice)
+}
+
+// strayError is for a source file that stands where a file of cases would.
+func strayError(name string) error {
+	return fmt.Errorf("%s is no file of cases; put --source before each source file, and a --solution that has spaces in quotes", name)
 }
 
 // isCaseFlag is true of the flags that are only for countSteps.

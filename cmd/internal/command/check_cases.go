@@ -50,7 +50,7 @@ func (a *app) readCases(named []string, read func([]byte) ([]cases.Case, error))
 	}
 	all, err := read(saved)
 	if err != nil && build.LanguageOf(name) != "" {
-		return nil, fmt.Errorf("%s is no file of cases; put --source before each source file, and a --solution that has spaces in quotes", name)
+		return nil, strayError(name)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
