@@ -37,14 +37,17 @@ func TestTheDocs(t *testing.T) {
 			t.Parallel()
 			page, dir := read(t, path), workFolder(t)
 			for _, target := range link.FindAllStringSubmatch(page, -1) {
-				if _, err := os.Stat(filepath.Join(filepath.Dir(path), target[1])); err != nil {
+				_, err := os.Stat(filepath.Join(filepath.Dir(path), target[1]))
+				if err != nil {
 					t.Error(err)
 				}
 			}
 			followed := fence.ReplaceAllStringFunc(page, func(block string) string {
 				parts := fence.FindStringSubmatch(block)
-				if _, name, isFile := strings.Cut(parts[1], "file="); isFile {
-					if err := os.WriteFile(filepath.Join(dir, name), []byte(parts[2]), 0o666); err != nil {
+				_, name, isFile := strings.Cut(parts[1], "file=")
+				if isFile {
+					err := os.WriteFile(filepath.Join(dir, name), []byte(parts[2]), 0o666)
+					if err != nil {
 						t.Fatal(err)
 					}
 					return block
@@ -52,7 +55,8 @@ func TestTheDocs(t *testing.T) {
 				return "```console\n" + prompt.ReplaceAllStringFunc(parts[2], func(shown string) string { return follow(t, dir, shown) }) + "```"
 			})
 			if *update {
-				if err := os.WriteFile(path, []byte(followed), 0o666); err != nil {
+				err := os.WriteFile(path, []byte(followed), 0o666)
+				if err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -63,11 +67,13 @@ func TestTheDocs(t *testing.T) {
 func workFolder(t *testing.T) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "work")
-	if err := os.Mkdir(dir, 0o777); err != nil {
+	err := os.Mkdir(dir, 0o777)
+	if err != nil {
 		t.Fatal(err)
 	}
 	for name, target := range map[string]string{"../memarena": ".", "docs": "docs", "config.example.toml": "config.example.toml"} {
-		if err := os.Symlink(filepath.Join(repository(t), target), filepath.Join(dir, name)); err != nil {
+		err := os.Symlink(filepath.Join(repository(t), target), filepath.Join(dir, name))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -88,7 +94,8 @@ func follow(t *testing.T, dir, shown string) string {
 		t.Skip("go mod tidy may need the network, so the rest of this page is followed only under CI")
 	}
 	status := 0
-	if match := exits.FindStringSubmatch(command); match != nil {
+	match := exits.FindStringSubmatch(command)
+	if match != nil {
 		status, _ = strconv.Atoi(match[1])
 	}
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", command)
@@ -116,7 +123,8 @@ func TestTheReadmesPlotIsTheTools(t *testing.T) {
 	run(t, dir, 0, strings.Fields(command)...)
 	plot := read(t, dir, "time-space.svg")
 	if *update {
-		if err := os.WriteFile(path, []byte(plot), 0o666); err != nil {
+		err := os.WriteFile(path, []byte(plot), 0o666)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -81,7 +81,8 @@ func blameEarlyForget() {
 	if unwinding == nil {
 		return
 	}
-	if ended, ok := unwinding.(interface{ Unwrap() error }); ok {
+	ended, ok := unwinding.(interface{ Unwrap() error })
+	if ok {
 		fault, isFault := errors.AsType[*game.Fault](ended.Unwrap())
 		if isFault && fault.Kind == game.FaultOverMemory {
 			fault.Message += `; a "forget" that came before "ready" was ignored`

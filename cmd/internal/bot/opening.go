@@ -93,7 +93,8 @@ func (b *bot) start(ctx context.Context, program child.Program) (*session, error
 		return nil, ctx.Err()
 	}
 	process, err := program.Start(b.host.Stderr)
-	if flaw, ok := errors.AsType[*child.FileError](err); ok {
+	flaw, ok := errors.AsType[*child.FileError](err)
+	if ok {
 		return nil, &game.Fault{Kind: game.FaultCrash, Message: "could not start: " + flaw.Error()}
 	}
 	if err != nil {

@@ -51,7 +51,10 @@ func appendGame(message []byte, board *game.Board) []byte {
 
 // greet announces a game, and waits until the bot is ready.
 func (s *session) greet(message []byte, bounded bool) error {
-	s.playing, s.turn, s.bounded, s.forgotEarly = true, 0, bounded, false
+	s.playing = true
+	s.turn = 0
+	s.bounded = bounded
+	s.forgotEarly = false
 	if s.games > 0 {
 		s.lastMark, s.gameMark = s.gameMark, s.process.StderrMark()
 	}

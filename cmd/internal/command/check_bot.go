@@ -117,11 +117,12 @@ func (c botCheck) run(ctx context.Context) error {
 	for _, table := range c.plan.Tables {
 		if !checked[table.Memory] {
 			checked[table.Memory] = true
-			err = c.playSmallBoards(ctx, table.Memory)
+			err := c.playSmallBoards(ctx, table.Memory)
+			if err != nil {
+				return err
+			}
 		}
-		if err == nil {
-			err = c.playTable(ctx, table)
-		}
+		err := c.playTable(ctx, table)
 		if err != nil {
 			return err
 		}
@@ -177,12 +178,14 @@ func (a *app) showBotVerdict(c botCheck, outcome error) error {
 		fmt.Fprintf(a.stdout, "%s passed: it plays legally, finishes, and flips the same on a seed whatever came before.\n", name)
 		return nil
 	}
-	if fault, ok := errors.AsType[*game.Fault](outcome); ok {
+	fault, isFault := errors.AsType[*game.Fault](outcome)
+	if isFault {
 		fmt.Fprintf(a.stdout, "%s failed: %s\n", name, display.Line(fault.Error()))
 		a.quote(fault.Detail)
 		return errFailed
 	}
-	if failure, ok := errors.AsType[*strategytest.Failure](outcome); ok {
+	failure, isFailure := errors.AsType[*strategytest.Failure](outcome)
+	if isFailure {
 		replay := report.Replay(a.program(), c.spec.Name, []arena.Bot{c.spec}, failure.Rules, failure.Seed)
 		fmt.Fprintf(a.stdout, "%s failed: %s.\n    In this game, %s\n    %s\n", name, failure.Requirement, display.Line(failure.What), replay)
 		a.quote(failure.Detail)

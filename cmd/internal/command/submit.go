@@ -39,7 +39,8 @@ The same command again, or submit with only DIR, submits what is neither finishe
 	}
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		s := slurm.Submission{DryRun: *dryRun, Out: a.stdout, Resolve: a.planOf}
-		if dash := command.ArgsLenAtDash(); dash >= 0 {
+		dash := command.ArgsLenAtDash()
+		if dash >= 0 {
 			args, s.Arguments = args[:dash], args[dash:]
 		}
 		if len(args) == 0 || args[0] == "" {

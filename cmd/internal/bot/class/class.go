@@ -94,14 +94,16 @@ func assignNames(folders, taken []string) []string {
 		family, _, hasParams := strings.Cut(name, ":")
 		isSpec := hasParams && slices.ContainsFunc(taken, func(other string) bool { return nameKey(other) == nameKey(family) })
 		if !used[nameKey(name)] && !isSpec && !strings.HasSuffix(nameKey(name), arena.SavedSuffix) {
-			names[i], used[nameKey(name)] = name, true
+			names[i] = name
+			used[nameKey(name)] = true
 		}
 	}
 	for i, folder := range folders {
 		for number := 2; names[i] == ""; number++ {
 			name := fmt.Sprintf("%.94s (%d)", printable(folderName(folder)), number)
 			if !used[nameKey(name)] {
-				names[i], used[nameKey(name)] = name, true
+				names[i] = name
+				used[nameKey(name)] = true
 			}
 		}
 	}

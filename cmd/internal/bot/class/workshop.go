@@ -133,7 +133,8 @@ func (w *Workshop) accept(j *job) (err error) {
 	if err == nil && language != "" && j.flaw == "" {
 		j.tools, err = w.toolsFor(language, j.confined)
 	}
-	if _, missing := errors.AsType[*build.MissingError](err); missing {
+	_, missing := errors.AsType[*build.MissingError](err)
+	if missing {
 		return fmt.Errorf("%w; install it, or leave out %s", err, j.Dir)
 	}
 	if err != nil {
@@ -216,7 +217,8 @@ func (w *Workshop) build(j *job) (child.Program, error) {
 		order.Scratch = w.dir
 	}
 	program, err := j.tools.Build(w.ctx, order)
-	if failure, ok := errors.AsType[*build.Error](err); ok {
+	failure, ok := errors.AsType[*build.Error](err)
+	if ok {
 		output := firstLines(publisher(j.Dir, w.dir)(failure.Output))
 		return program, &game.Fault{Kind: game.FaultBuild, Message: j.Source + " " + failure.Reason, Detail: output, Log: output}
 	}

@@ -66,15 +66,17 @@ func installation(path string) (parts []string) {
 
 var installed = regexp.MustCompile(`^(bin|lib|lib64|libexec|include|conf|release|pyvenv\.cfg|.*-linux-gnu)$`)
 
-var interpreter = regexp.MustCompile(`^(?:(python|pypy)[\d.]*|(node)(?:js)?|(java))$`)
-
 // interpreted returns the language that a program runs, by its name, or "".
 func interpreted(path string) Language {
-	parts := interpreter.FindStringSubmatch(filepath.Base(path))
-	if parts == nil {
-		return ""
+	switch strings.TrimRight(filepath.Base(path), "0123456789.") {
+	case "python", "pypy":
+		return Python
+	case "node", "nodejs":
+		return JavaScript
+	case "java":
+		return Java
 	}
-	return map[string]Language{"python": Python, "pypy": Python, "node": JavaScript, "java": Java}[strings.Join(parts[1:], "")]
+	return ""
 }
 
 // Confine puts a ready command, which runs in dir, in the sandbox. It may read a
@@ -115,7 +117,7 @@ func findDirect(ctx context.Context, command []string, dir string) (child.Progra
 	if err != nil || language == "" || command[0] != filepath.Base(command[0]) {
 		return program, err
 	}
-	path, err := behind(ctx, language, program.Path())
+	path, err := realPath(ctx, language, program.Path())
 	if err != nil {
 		return program, &MissingError{Language: language, Program: command[0], Cause: fmt.Sprintf("does not work here: %v", err)}
 	}

@@ -88,7 +88,7 @@ func locate(ctx context.Context, language Language, names ...string) (string, er
 		if err != nil {
 			continue
 		}
-		path, err = behind(ctx, language, path)
+		path, err = realPath(ctx, language, path)
 		if err == nil {
 			return path, nil
 		}
@@ -123,10 +123,10 @@ func question(language Language, path string, confined bool) (child.Program, err
 
 var answer = regexp.MustCompile(`(?m)^\s*(?:path|java\.home) = (.+?)\r?$`)
 
-// behind asks a program where it really is. What is on the PATH may be a version
+// realPath asks a program where it really is. What is on the PATH may be a version
 // manager's script, which is slow and chooses by the folder, or a stub that only
 // offers to install the program.
-func behind(ctx context.Context, language Language, path string) (string, error) {
+func realPath(ctx context.Context, language Language, path string) (string, error) {
 	program, err := question(language, path, false)
 	if err != nil {
 		return "", err
