@@ -105,7 +105,7 @@ func (a *app) write(result *arena.Result, settings config.Settings) error {
 	if settings.Output != "" {
 		return files.Replace(settings.Output, 0o666, func(w io.Writer) error { return report.Write(w, result, settings.Format, style) })
 	}
-	style.Colour = isTerminal(a.Out) && os.Getenv("NO_COLOR") == ""
+	style.Colour = takesColour(a.Out)
 	return report.Write(a.stdout, result, settings.Format, style)
 }
 
@@ -152,8 +152,13 @@ func isTTY(w io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// isTerminal reports whether a writer takes colours and a progress bar.
+// isTerminal reports whether a writer can show more than plain lines.
 func isTerminal(w io.Writer) bool { return isTTY(w) && os.Getenv("TERM") != "dumb" }
+
+func takesColour(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && isTerminal(file) && os.Getenv("NO_COLOR") == "" && enableColour(file)
+}
 
 // program returns the words with which the user can start this program again.
 func (a *app) program() []string {

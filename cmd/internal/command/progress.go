@@ -34,14 +34,20 @@ type progress struct {
 }
 
 func (a *app) newProgress(checkpoint, unit string) *progress {
-	return &progress{app: a, checkpoint: checkpoint, unit: unit, now: time.Now, terminal: isTerminal(a.Err), columns: func() int {
-		if file, ok := a.Err.(*os.File); ok {
-			if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-				return width
-			}
-		}
-		return 80
-	}}
+	return &progress{app: a, checkpoint: checkpoint, unit: unit, now: time.Now, terminal: isTerminal(a.Err), columns: a.stderrColumns}
+}
+
+func (a *app) stderrColumns() int {
+	const usual = 80
+	file, ok := a.Err.(*os.File)
+	if !ok {
+		return usual
+	}
+	width, _, err := term.GetSize(int(file.Fd()))
+	if err != nil || width <= 0 {
+		return usual
+	}
+	return width
 }
 
 // step is update for work that is not an arena's.
