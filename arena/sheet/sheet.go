@@ -49,7 +49,7 @@ func New(result *arena.Result, index int) Sheet {
 		Notes:   notes(result, table, decimals),
 	}
 	for _, fault := range table.Faults {
-		s.Faults = append(s.Faults, Remark{Text: FaultText(fault), Entrants: []string{fault.Strategy}, Seed: fault.Seed})
+		s.Faults = append(s.Faults, Remark{Text: faultText(fault), Entrants: []string{fault.Strategy}, Seed: fault.Seed})
 	}
 	for _, v := range table.Versus {
 		switch {
@@ -62,8 +62,7 @@ func New(result *arena.Result, index int) Sheet {
 	return s
 }
 
-// FaultText says in one line who failed, where and how.
-func FaultText(fault arena.Fault) string {
+func faultText(fault arena.Fault) string {
 	if fault.Kind == game.FaultBuild { // No game was played, so the seed means nothing.
 		return Line(fmt.Sprintf("%s is not ranked: %s: %s", fault.Strategy, fault.Kind, fault.Message))
 	}

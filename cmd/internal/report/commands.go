@@ -15,9 +15,6 @@ import (
 // saltPlaceholder stands for the salt in commands, since reports get published.
 const saltPlaceholder = ` --salt "$MEMARENA_SALT"`
 
-// FaultText says in one line who failed, where and how.
-func FaultText(fault arena.Fault) string { return sheet.FaultText(fault) }
-
 // IsSaved reports whether an entrant is an older self, which cannot play again.
 func IsSaved(name string) bool { return strings.HasSuffix(name, arena.SavedSuffix) }
 

@@ -42,7 +42,7 @@ func (f *jsonForm) begin(_ []int, known []game.Card) error {
 
 func (f *jsonForm) row(r row) error {
 	if r.number == 0 {
-		start := f.each(func(i int) string { return "{" + holdingFields(r.steps[i].after) + "}" })
+		start := f.each(func(i int) string { return "{" + string(appendHoldingJSON(nil, r.steps[i].after)) + "}" })
 		_, err := fmt.Fprintf(f.out, "  \"start\": %s,\n  \"turns\": [", start)
 		return err
 	}
@@ -79,7 +79,7 @@ func (f *jsonForm) end(o outcome) error {
 		return f.card(o.endings[i].faceUp.flips[0])
 	})
 	fault := f.each(func(i int) string { return marshal(o.endings[i].fault) })
-	_, err := fmt.Fprintf(f.out, "  \"face_up\": %s,\n  \"fault\": %s,\n  \"deck\": %s\n}\n", faceUp, fault, list(o.deck...))
+	_, err := fmt.Fprintf(f.out, "  \"face_up\": %s,\n  \"fault\": %s,\n  \"deck\": %s\n}\n", faceUp, fault, appendList(nil, "", o.deck...))
 	return err
 }
 
@@ -95,19 +95,28 @@ func appendTurnJSON(text []byte, s step) []byte {
 		return append(text, "null"...)
 	}
 	first, second := s.flips[0], s.flips[1]
-	text = fmt.Appendf(text, `{"locations": [%d, %d], "symbols": [%d, %d], "match": %t`, first.Location, second.Location, first.Symbol, second.Symbol, s.match())
+	text = appendList(text, `{"locations": `, first.Location, second.Location)
+	text = appendList(text, `, "symbols": `, first.Symbol, second.Symbol)
+	text = append(text, `, "match": `...)
+	text = strconv.AppendBool(text, s.match())
 	if s.after != nil {
-		text = fmt.Appendf(text, `, "labels": %s, %s`, list(first.label, second.label), holdingFields(s.after))
+		text = appendList(text, `, "labels": `, first.label, second.label)
+		text = appendHoldingJSON(append(text, ", "...), s.after)
 	}
 	return append(text, '}')
 }
 
-func holdingFields(h *holding) string {
-	return fmt.Sprintf(`"held": %s, "held_labels": %s, "forgot": %s`, list(h.symbols...), list(h.labels...), list(h.forgot...))
+func appendHoldingJSON(text []byte, h *holding) []byte {
+	text = appendList(text, `"held": `, h.symbols...)
+	text = appendList(text, `, "held_labels": `, h.labels...)
+	return appendList(text, `, "forgot": `, h.forgot...)
 }
 
-func list(numbers ...int) string {
-	return "[" + string(appendNumbers(nil, numbers, ", ", "null")) + "]"
+// appendList does without fmt, which would take most of a long replay's time.
+func appendList(text []byte, before string, numbers ...int) []byte {
+	text = append(text, before...)
+	text = appendNumbers(append(text, '['), numbers, ", ", "null")
+	return append(text, ']')
 }
 
 func marshal[T string | *game.Fault](value T) string {
