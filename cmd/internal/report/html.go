@@ -14,6 +14,7 @@ import (
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/report/plots"
 	"example.com/memarena/config"
+	"example.com/memarena/strategies"
 )
 
 //go:embed report.html
@@ -26,6 +27,7 @@ type page struct {
 	Settings []string          // TOML that gives the run again
 	Command  string
 	Moved    bool // its paths are not those that were given
+	HasSaved bool // some of its entrants cannot play again
 }
 
 type link struct{ Anchor, Text string }
@@ -72,6 +74,7 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 		Settings: settings,
 		Command:  display.Command(slices.Concat(style.Program, []string{"run", "--isolated", "--config", "run.toml"})...),
 		Moved:    moved,
+		HasSaved: slices.ContainsFunc(result.Plan.Tables, hasSaved),
 	}
 	if result.SaltHash != "" {
 		p.Command += saltPlaceholder
@@ -93,6 +96,10 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 		}
 	}
 	return layout.Execute(out, p)
+}
+
+func hasSaved(table arena.TablePlan) bool {
+	return slices.ContainsFunc(table.Roster, func(e strategies.Entrant) bool { return IsSaved(e.Name) })
 }
 
 // settingsOf returns one file of settings. For a plan that a Go program made, it

@@ -98,7 +98,9 @@ func TestTheTimeSpacePlot(t *testing.T) {
 	has(t, wording(t, resultOf(t, line+" --dealer=uniform"), "svg"), "Turns against memory", "4 pairs, memory 1 to 3, 50 games, uniform seeds 0..49",
 		"symbols held (log scale)", "mean turns (log scale)", "optimum, fair shuffles", "floor: perfect memory", "95% intervals")
 	lacks(t, wording(t, resultOf(t, line), "svg"), "floor")
-	lacks(t, wording(t, resultOf(t, line+" --dealer=adversary"), "svg"), "fair", "perfect")
+	adversary := wording(t, resultOf(t, line+" --dealer=adversary"), "svg")
+	has(t, adversary, "the adversary is no worst case")
+	lacks(t, adversary, "fair", "perfect")
 }
 
 func TestPlotsSayWhatTheyLeaveOut(t *testing.T) {
@@ -112,6 +114,23 @@ func TestPlotsSayWhatTheyLeaveOut(t *testing.T) {
 	} {
 		has(t, strings.Join(drawn[name], " "), want)
 	}
+}
+
+func TestTheLinesThatAreKeptAreTheBest(t *testing.T) {
+	// At the greatest bound blocks leads, by luck, and at the others it trails.
+	result := resultOf(t, "limited blocks --pairs=8 --memory=2,4,32 --games=100 --dealer=uniform")
+	if leader := result.Tables[2].Rows[0].Strategy; leader != "blocks" {
+		t.Fatalf("%s leads at the greatest bound", leader)
+	}
+	key := figuresOf(t, result)["memory-8-pairs"]
+	if !slices.Contains(key[:slices.Index(key, "blocks")], "limited") {
+		t.Errorf("limited does not come first: %q", key)
+	}
+
+	// All but alex are dropped at the first look, and the worst of them has the first name.
+	kept := strings.Join(figuresOf(t, resultOf(t, "alex blocks:slots=1..10 --pairs=30,40 --until=best --dealer=uniform"))["sizes"], "|")
+	has(t, kept, "best 10 of 11", "blocks:slots=9|", "blocks:slots=10|", "dropped: fewer games")
+	lacks(t, kept, "blocks:slots=1|", "Beaten and dropped")
 }
 
 func TestLeadersPlayedEverySizeAndDiffer(t *testing.T) {

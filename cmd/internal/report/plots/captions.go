@@ -77,6 +77,12 @@ func (a *album) caveats(tables []int) []string {
 	if a.result.Plan.Dealer == game.LCG {
 		notes = append(notes, "The LCG is not a fair shuffle.")
 	}
+	if a.result.Plan.Dealer == game.Adversary && a.result.Tables[tables[0]].Memory > 0 {
+		notes = append(notes, "With bounded memory the adversary is no worst case: shuffles can take longer.")
+	}
+	if len(tables) > 1 { // An entrant may be ranked in only some of them, and a mark shows where it was dropped.
+		return slices.Concat(a.listing("Left out where they had a fault", faulted), notes)
+	}
 	return slices.Concat(a.listing("Not ranked, for a fault", faulted), a.listing("Beaten and dropped", dropped), notes)
 }
 

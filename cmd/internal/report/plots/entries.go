@@ -14,7 +14,7 @@ type entry struct {
 	dropped         bool // the mean is of fewer games
 }
 
-// entries returns the ranked entrants of a table, and then the dropped ones.
+// entries returns the ranked entrants of a table, and then the dropped ones, the best first.
 func (a *album) entries(index int) []entry {
 	table, roster := a.result.Tables[index], a.result.Plan.Tables[index].Roster
 	entrant := func(name string) strategies.Entrant {
@@ -29,6 +29,7 @@ func (a *album) entries(index int) []entry {
 	for _, drop := range table.Dropped {
 		entries = append(entries, entry{entrant(drop.Strategy), drop.Mean, drop.Mean, drop.Mean, true})
 	}
+	slices.SortStableFunc(entries[len(table.Rows):], func(a, b entry) int { return cmp.Compare(a.mean, b.mean) })
 	return entries
 }
 

@@ -63,7 +63,8 @@ func (a *album) matrix(index int) drawing {
 				c.FillText(lettering(smallSize, slate, text.XCenter), vg.Point{X: x(i), Y: c.Max.Y - heading/2}, strconv.Itoa(i+1))
 			}
 			for j, other := range rows {
-				if v, compared := table.Compare(row.Strategy, other.Strategy); compared {
+				v, compared := table.Compare(row.Strategy, other.Strategy)
+				if compared {
 					cells[v.Verdict].paint(c, vg.Point{X: x(j), Y: y}, side)
 				}
 			}

@@ -1,7 +1,9 @@
 package plots
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -49,7 +51,20 @@ func (a *album) timeSpace(tables []int) drawing {
 			ch.optima = append(ch.optima, point{float64(table.Memory), entry{mean: optimum}})
 		}
 	}
+	// No one table gives the order: with enough memory, all who play well tie.
+	slices.SortStableFunc(ch.series, func(a, b series) int {
+		return cmp.Or(len(b.points)-len(a.points), cmp.Compare(a.height(), b.height()))
+	})
 	return a.drawChart(ch, "Turns against memory", tables)
+}
+
+// height is the sum of a series' means on a log axis.
+func (s series) height() float64 {
+	sum := 0.0
+	for _, p := range s.points {
+		sum += math.Log(p.mean)
+	}
+	return sum
 }
 
 // optimumOf returns the best mean on fair shuffles, if it is known and bears on a table's deals.
