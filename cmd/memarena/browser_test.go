@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -18,13 +19,14 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 // A browser is headless Chromium on a phone's screen.
 type browser struct {
-	t   *testing.T
-	ctx context.Context
+	t       *testing.T
+	ctx     context.Context
+	dir     string // of the pages
+	visited []string
 
 	mu     sync.Mutex
 	events []string // every request, and anything for the console
@@ -45,7 +47,7 @@ func newBrowser(t *testing.T) *browser {
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
 
-	b := &browser{t: t, ctx: ctx}
+	b := &browser{t: t, ctx: ctx, dir: t.TempDir()}
 	if err := chromedp.Listen(ctx, func(event any) {
 		b.mu.Lock()
 		defer b.mu.Unlock()
@@ -76,49 +78,31 @@ func (b *browser) expect(expression, want string) {
 	}
 }
 
+// open runs memarena, and shows the page that it writes.
+func (b *browser) open(page string, status int, args ...string) {
+	b.t.Helper()
+	run(b.t, b.dir, status, slices.Concat([]string{"memarena"}, args, []string{"-o", page})...)
+	b.visit(page)
+}
+
+func (b *browser) visit(address string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate("file://" + filepath.Join(b.dir, address)))
+	b.visited = append(b.visited, strings.Split(address, "#")[0])
+}
+
+// Starting a browser is dear, so the pages share one.
 func TestPagesInABrowser(t *testing.T) {
 	t.Parallel()
-	b, dir := newBrowser(t), t.TempDir()
-	const name = `</script><img src="x">`
-	run(t, dir, 1, "memarena", "run", "alex", "limited:slots=2,8", "random", "--pairs", "4,8", "--games", "50",
-		"--bot", strings.ReplaceAll(name, "=", " ")+"=fakebot good", "--bot", "talker=echo '"+name+"'", "-o", "report.html")
-	run(t, dir, 0, "memarena", "replay", "--pairs", "7", "--seed", "123456", "-o", "replay.html")
-	run(t, dir, 1, "memarena", "replay", "--pairs", "7", "--seed", "1", "--dealer", "adversary", "-o", "fault.html",
-		"--bot", `talker=printf 'ready\n0\n1\n5\n`+name+`\n'`)
-	const (
-		fits  = "document.documentElement.scrollWidth <= innerWidth && document.images.length == 0"
-		board = `[...document.querySelectorAll("#board .card")].map(card => card.classList[1][0] + card.textContent).join(" ")`
-		words = `document.getElementById("status").textContent`
-	)
+	b := newBrowser(t)
+	b.checkAReport()
+	b.checkSteppingThroughAReplay()
+	b.checkReplaysOfEveryKind()
+	b.checkABigTableOnAPhoneAndOnPaper()
 
-	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "report.html")))
-	b.expect(fits, "true")
-	b.expect(`[...document.querySelectorAll("figure svg")].filter(svg => svg.getBoundingClientRect().width > 300).length`, "10")
-	// A reader's font, however wide, moves the end of no text in a plot.
-	b.expect(`(() => {
-		const texts = [...document.querySelectorAll("svg text")], ends = texts.map(text => text.getBoundingClientRect().right);
-		texts.forEach(text => text.style.fontFamily = "monospace");
-		return texts.length > 100 && texts.filter((text, i) => Math.abs(text.getBoundingClientRect().right - ends[i]) > 3).length;
-	})()`, "0")
-
-	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "replay.html")))
-	b.expect(fits, "true")
-	b.do(chromedp.Click("#next"), chromedp.Click("#next"), chromedp.Click("#back"), chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 5)))
-	b.expect(words, "Turn 6 of 12: locations 3 and 7 show 5 and 5, a match. Pairs left: 5.")
-	b.expect(board, "s6 s1 g m5 s4 g s0 m5 u u u u u u") // seen, gone, matched and unseen
-	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 10)))
-	b.expect(words, "Done in 12 turns.")
-	b.expect(board, strings.TrimSpace(strings.Repeat("g ", 14)))
-	b.do(chromedp.KeyEvent(kb.ArrowLeft))
-	b.expect(words, "Turn 12 of 12: locations 13 and 8 show 2 and 2, a match. Pairs left: 0.")
-
-	b.do(chromedp.Navigate("file://"+filepath.Join(dir, "fault.html")), chromedp.Click("#last"))
-	b.expect(fits, "true")
-	b.expect(words+`.includes("</script><img") && document.querySelector("#board .up").dataset.location`, "5")
-
-	// The last event is ours, which shows that the others would have been heard.
+	// No page asked for another file, or complained. The last event is ours, which shows that they would have been heard.
 	b.expect("console.error('last')", "undefined")
-	const want = "report.html replay.html fault.html *runtime.EventConsoleAPICalled"
+	want := strings.Join(b.visited, " ") + " *runtime.EventConsoleAPICalled"
 	var got string
 	eventually(t, "the console had spoken", func() bool {
 		b.mu.Lock()
@@ -131,12 +115,28 @@ func TestPagesInABrowser(t *testing.T) {
 	}
 }
 
-func TestABigTableOnAPhoneAndOnPaper(t *testing.T) {
-	t.Parallel()
-	b, dir := newBrowser(t), t.TempDir()
+const (
+	markup = `</script><img src="x">`
+	fits   = "document.documentElement.scrollWidth <= innerWidth && document.images.length == 0"
+)
+
+func (b *browser) checkAReport() {
+	b.open("report.html", 1, "run", "alex", "limited:slots=2,8", "random", "--pairs", "4,8", "--games", "30",
+		"--bot", strings.ReplaceAll(markup, "=", " ")+"=fakebot good", "--bot", "talker=echo '"+markup+"'")
+	b.expect(fits, "true")
+	b.expect(`[...document.querySelectorAll("figure svg")].filter(svg => svg.getBoundingClientRect().width > 300).length`, "10")
+	// A reader's font, however wide, moves the end of no text in a plot.
+	b.expect(`(() => {
+		const texts = [...document.querySelectorAll("svg text")], ends = texts.map(text => text.getBoundingClientRect().right);
+		texts.forEach(text => text.style.fontFamily = "monospace");
+		return texts.length > 100 && texts.filter((text, i) => Math.abs(text.getBoundingClientRect().right - ends[i]) > 3).length;
+	})()`, "0")
+}
+
+func (b *browser) checkABigTableOnAPhoneAndOnPaper() {
+	b.do(chromedp.EmulateViewport(375, 700))
 	name := strings.Repeat("Long", 15)
-	run(t, dir, 0, "memarena", "run", "limited:slots=1..40", "--bot", name+"=fakebot good", "--baseline", name, "--games", "40", "-o", "report.html")
-	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "report.html")))
+	b.open("table.html", 0, "run", "limited:slots=1..40", "--bot", name+"=fakebot good", "--baseline", name, "--games", "40")
 
 	const cut = `[...document.querySelectorAll("html, .scroll, td, th")].filter(
 		box => box.scrollWidth > box.clientWidth + 1 || box.tagName != "HTML" && box.scrollHeight > box.clientHeight + 1).length`
@@ -154,7 +154,7 @@ func TestABigTableOnAPhoneAndOnPaper(t *testing.T) {
 	const a4 = 718 // pixels, between margins of a centimetre
 	b.do(chromedp.EmulateViewport(a4, 1000))
 	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}); err != nil {
-		t.Fatal(err)
+		b.t.Fatal(err)
 	}
 	b.expect(cut, "0")
 }

@@ -4,9 +4,7 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
-	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -24,37 +22,53 @@ func locationsOf(selector string) string {
 const cardsOffScreen = `[...document.querySelectorAll(".board .card")].map(card => card.getBoundingClientRect()).filter(
 	box => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight || box.width < 8).length`
 
-func TestReplayPagesInABrowser(t *testing.T) {
-	t.Parallel()
-	b, dir := newBrowser(t), t.TempDir()
-	open := func(name string, status int, args ...string) {
-		t.Helper()
-		run(t, dir, status, append([]string{"memarena", "replay", "-o", name}, args...)...)
-		b.do(chromedp.Navigate("file://" + filepath.Join(dir, name)))
-	}
-	fitsEveryScreen := func() {
-		t.Helper()
-		for _, size := range [][2]int64{{1280, 800}, {390, 700}} {
-			b.do(chromedp.EmulateViewport(size[0], size[1]))
-			fits := fmt.Sprintf("innerWidth == %d && %s == 0", size[0], cardsOffScreen)
-			if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](fits)); err != nil {
-				t.Fatalf("the cards do not fit a screen of %v: %v", size, err)
-			}
+func (b *browser) fitsEveryScreen() {
+	b.t.Helper()
+	for _, size := range [][2]int64{{1280, 800}, {390, 700}} {
+		b.do(chromedp.EmulateViewport(size[0], size[1]))
+		inView := fmt.Sprintf("innerWidth == %d && %s == 0", size[0], cardsOffScreen)
+		if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](inView)); err != nil {
+			b.t.Fatalf("the cards do not fit a screen of %v: %v", size, err)
 		}
 	}
+}
 
+// Each key waits for the page to be painted, so these checks press few.
+func (b *browser) checkSteppingThroughAReplay() {
+	const board = `[...document.querySelectorAll("#board .card")].map(card => card.classList[1][0] + card.textContent).join(" ")`
+	b.open("replay.html", 0, "replay", "--pairs", "7", "--seed", "123456")
+	b.expect(fits, "true")
+	b.do(chromedp.Click("#next"), chromedp.Click("#next"), chromedp.Click("#back"), chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 5)))
+	b.expect(textOf("#status"), "Turn 6 of 12: locations 3 and 7 show 5 and 5, a match. Pairs left: 5.")
+	b.expect(board, "s6 s1 g m5 s4 g s0 m5 u u u u u u") // seen, gone, matched and unseen
+	b.expect("location.hash", "#turn=6")
+	b.do(chromedp.KeyEvent(kb.End + kb.ArrowRight))
+	b.expect(textOf("#status"), "Done in 12 turns.")
+	b.expect(board, strings.TrimSpace(strings.Repeat("g ", 14)))
+	b.do(chromedp.KeyEvent(kb.ArrowLeft))
+	b.expect(textOf("#status"), "Turn 12 of 12: locations 13 and 8 show 2 and 2, a match. Pairs left: 0.")
+	b.visit("replay.html?again#turn=6")
+	b.expect(textOf("#status")+".slice(0, 9)", "Turn 6 of")
+
+	b.open("fault.html", 1, "replay", "--pairs", "7", "--seed", "1", "--dealer", "adversary", "--bot", `talker=printf 'ready\n0\n1\n5\n`+markup+`\n'`)
+	b.do(chromedp.Click("#last"))
+	b.expect(fits, "true")
+	b.expect(textOf("#status")+`.includes("</script><img") && `+locationsOf("#board .up"), "5")
+}
+
+func (b *browser) checkReplaysOfEveryKind() {
 	// The largest board.
-	open("big.html", 0, "--pairs", "200", "--seed", "1")
+	b.open("big.html", 0, "replay", "--pairs", "200", "--seed", "1")
 	b.do(chromedp.KeyEvent(kb.End + kb.ArrowLeft))
-	fitsEveryScreen()
+	b.fitsEveryScreen()
 	b.expect(`location.hash + " " + document.querySelectorAll("#board .card").length`, "#turn=324 400")
 	b.expect(textOf("#status")+".slice(0, 15)", "Turn 324 of 324")
 	b.expect(locationsOf("#board .match")+".length", "2")
 
 	// On the deck 6 1 3 5 4 3 0 5 2 6 4 1 0 2, this bot leaves Alex on turn 5, and then flips a card that is gone.
 	const name = `<img src>`
-	open("two.html", 1, "alex", "--bot", name+`=printf 'ready\n0\n1\n2\n3\n4\n5\n2\n5\n8\n9\n6\n5\n'`, "--pairs", "7", "--seed", "123456")
-	fitsEveryScreen()
+	b.open("two.html", 1, "replay", "alex", "--bot", name+`=printf 'ready\n0\n1\n2\n3\n4\n5\n2\n5\n8\n9\n6\n5\n'`, "--pairs", "7", "--seed", "123456")
+	b.fitsEveryScreen()
 	b.expect(textOf("section + section h2")+" + document.images.length", name+"0")
 	b.do(chromedp.KeyEvent(kb.Tab+kb.Enter), chromedp.WaitVisible("a.parting.here"))
 	b.expect(textOf("#notices .here"), "They part on turn 5.")
@@ -69,24 +83,20 @@ func TestReplayPagesInABrowser(t *testing.T) {
 	b.expect(locationsOf(".board .unseen")+".length", "28")
 
 	// On the same deck, this bot forgets the 3 at location 2, and so misses on turn 3.
-	open("memory.html", 1, "--bot", `b=printf 'ready\n0\n2\nforget 1\n1\n3\nforget 1\nforget 2\n5\n4\n6\n'`, "--memory", "1", "--pairs", "7", "--seed", "123456")
+	b.open("memory.html", 1, "replay", "--bot", `b=printf 'ready\n0\n2\nforget 1\n1\n3\nforget 1\nforget 2\n5\n4\n6\n'`, "--memory", "1", "--pairs", "7", "--seed", "123456")
 	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 3)))
-	fitsEveryScreen()
+	b.fitsEveryScreen()
 	b.expect(textOf("#why"), "The other 3, at 2, was forgotten on turn 1.")
 	b.expect(textOf("#holding"), "holds 0=6 1=3 2=4")
 	b.expect(locationsOf("#board .held")+` + " " + `+locationsOf("#board .forgotten")+` + " " + `+locationsOf("#board .mate"), "0 1,2,3 2")
 
 	// A game that is longer than a page.
-	open("long.html", 1, "random", "--pairs", "200", "--seed", "1", "--max-turns", "20500")
+	b.open("long.html", 1, "replay", "random", "--pairs", "200", "--seed", "1", "--max-turns", "20500")
 	b.do(chromedp.KeyEvent(kb.Tab+kb.Enter), chromedp.WaitVisible("a.fault.here"))
 	b.expect(textOf("#status")+".slice(0, 29)", "Fault: turn-limit: turn 20500")
 	b.do(chromedp.KeyEvent(kb.ArrowLeft))
 	b.expect(textOf("#status")+".slice(0, 21)", "Turn 20,000 of 20,500")
 
-	open("known.html", 0, "--known", "5", "--seed", "1")
+	b.open("known.html", 0, "replay", "--known", "5", "--seed", "1")
 	b.expect(locationsOf("#board .known")+`.length + " " + `+textOf("#key li:has(.known)"), "5 known before play")
-	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 20)))
-	b.expect("location.hash", "#turn=20")
-	b.do(chromedp.Navigate("file://" + filepath.Join(dir, "known.html?again#turn=20")))
-	b.expect(textOf("#status")+".slice(0, 10)", "Turn 20 of")
 }
