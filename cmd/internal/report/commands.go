@@ -13,7 +13,7 @@ import (
 )
 
 // saltPlaceholder stands for the salt in commands, since reports get published.
-const saltPlaceholder = ` --salt "$MEMARENA_SALT"`
+var saltPlaceholder = " --salt " + display.Variable("MEMARENA_SALT")
 
 // IsSaved reports whether an entrant is an older self, which cannot play again.
 func IsSaved(name string) bool { return strings.HasSuffix(name, arena.SavedSuffix) }

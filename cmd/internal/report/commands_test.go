@@ -33,7 +33,8 @@ func TestWhoACommandReplays(t *testing.T) {
 	} {
 		r := replayer{plan: arena.Plan{Dealer: c.dealer, Bots: bots}, table: arena.TablePlan{Pairs: 3}}
 		got, _, _ := strings.Cut(r.command(strings.Split(c.names, ","), 7), " --pairs 3 --seed 7")
-		if strings.ReplaceAll(got, "'", "") != "replay "+strings.ReplaceAll(c.want, "'", "") {
+		unquoted := strings.NewReplacer("'", "", `"`, "").Replace
+		if unquoted(got) != "replay "+unquoted(c.want) {
 			t.Errorf("%s: got %s, want %s", c.names, got, c.want)
 		}
 	}

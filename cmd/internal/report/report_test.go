@@ -14,6 +14,7 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/arena/sheet"
+	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
@@ -110,7 +111,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	const spelt = `<script>alert(1)</script> | *so* [x](http://y) \x1b[31m\nnext\u202e`
 	result.Tables[0].Faults[0].Log = "<i>line 1\n\tline 2\x1b\n"
 	for format, wants := range map[string][]string{
-		"table":    {"  =1+1  ", `VS a,"b"|<i>`, spelt, "replay '# talker' --pairs 4"},
+		"table":    {"  =1+1  ", `VS a,"b"|<i>`, spelt, display.Command("replay", "# talker", "--pairs", "4")},
 		"markdown": {` a,"b"\|&lt;i&gt; `, `**Fault.** # talker`, `&lt;script&gt;alert(1)&lt;/script&gt; \| \*so\* \[x\](http:/\/y) \\x1b\[31m\\nnext`},
 		"html":     {"<span>a,&#34;b&#34;|&lt;i&gt;</span>", html.EscapeString(spelt), "&lt;i&gt;line 1\n\tline 2\\x1b</pre>"},
 		"latex":    {`\# talker is not ranked`, `\textbar{}\textless{}i\textgreater{}`},
