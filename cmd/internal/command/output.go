@@ -163,10 +163,12 @@ func takesColour(w io.Writer) bool {
 // program returns the words with which the user can start this program again.
 func (a *app) program() []string {
 	name := a.programName()
-	if onPath, err := exec.LookPath(name); err == nil && files.Same(onPath, a.invokedAs) {
+	onPath, err := exec.LookPath(name)
+	if err == nil && files.Same(onPath, a.invokedAs) {
 		return []string{name}
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && strings.Contains(a.invokedAs, "go-build") && info.Path != "command-line-arguments" {
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.Contains(a.invokedAs, "go-build") && info.Path != "command-line-arguments" {
 		return []string{"go", "run", info.Path}
 	}
 	return []string{a.invokedAs}

@@ -116,13 +116,15 @@ func (r replayRequest) parse() (seed int, format, output string, err error) {
 // liveTurns is how long a replay keeps in step with what its entrants print. A
 // write to a file for every line would make a long one several times slower.
 func liveTurns(stdout io.Writer) int64 {
-	if file, ok := stdout.(*os.File); ok {
-		info, err := file.Stat()
-		if err == nil && info.Mode().IsRegular() {
-			return 100_000
-		}
+	file, ok := stdout.(*os.File)
+	if !ok {
+		return math.MaxInt64
 	}
-	return math.MaxInt64
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return math.MaxInt64
+	}
+	return 100_000
 }
 
 func (a *app) writeReplay(ctx context.Context, g replay.Game, format, output string) (faults []*game.Fault, err error) {

@@ -108,7 +108,8 @@ func csvCells(table arena.Table, entrant strategies.Entrant) map[string]string {
 		"min": whole(row.Min), "min_seed": whole(row.MinSeed), "max": whole(row.Max), "max_seed": whole(row.MaxSeed),
 		"baseline": *table.Baseline,
 	})
-	if v, compared := table.Compare(entrant.Name, *table.Baseline); compared {
+	v, compared := table.Compare(entrant.Name, *table.Baseline)
+	if compared {
 		maps.Copy(cells, map[string]string{
 			"diff": decimal(&v.MeanDiff), "diff_low": decimal(v.CILow), "diff_high": decimal(v.CIHigh),
 			"wins": whole(v.Wins), "draws": whole(v.Draws), "losses": whole(v.Losses),

@@ -83,7 +83,8 @@ func writeTabular(out io.Writer, grid sheet.Grid) {
 
 // sentenceCase narrows a header, whose capitals would widen its column.
 func sentenceCase(header string) string {
-	if baseline, found := strings.CutPrefix(header, "VS "); found {
+	baseline, found := strings.CutPrefix(header, "VS ")
+	if found {
 		return "vs " + baseline
 	}
 	return header[:1] + strings.ToLower(header[1:])

@@ -154,7 +154,8 @@ func (s asinhScale) Normalize(low, high, x float64) float64 {
 func tick(value float64) plot.Tick {
 	name := strconv.FormatFloat(value, 'f', 9, 64)
 	name = strings.TrimSuffix(strings.TrimRight(name, "0"), ".")
-	if whole, err := strconv.ParseInt(name, 10, 64); err == nil {
+	whole, err := strconv.ParseInt(name, 10, 64)
+	if err == nil {
 		name = display.Number(whole)
 	}
 	return plot.Tick{Value: value, Label: strings.Replace(name, "-", "−", 1)}

@@ -77,7 +77,8 @@ func panels(lanes []lane) []panel {
 
 // bestPlay returns the turns of best play on fair shuffles, if they are known and bear on a table.
 func bestPlay(table arena.Table) theory.Distribution {
-	if _, known := optimumOf(table); !known || table.Memory > 0 || table.Pairs > theory.MaxDistribution {
+	_, known := optimumOf(table)
+	if !known || table.Memory > 0 || table.Pairs > theory.MaxDistribution {
 		return nil
 	}
 	fair := theory.Distribute(table.Pairs, table.Known, 1e-12)

@@ -45,7 +45,8 @@ func Of(result *arena.Result, format string) []Figure {
 	a := &album{result: result, format: format, families: map[string]int{}}
 	for index := range slices.Backward(result.Tables) {
 		for _, entry := range a.entries(index) {
-			if _, placed := a.families[entry.Family]; !placed {
+			_, placed := a.families[entry.Family]
+			if !placed {
 				a.families[entry.Family] = len(a.families)
 			}
 		}

@@ -47,7 +47,8 @@ func (a *album) timeSpace(tables []int) drawing {
 		for _, e := range a.entries(index) {
 			ch.add(e.Name, float64(table.Memory), e)
 		}
-		if optimum, known := optimumOf(table); known {
+		optimum, known := optimumOf(table)
+		if known {
 			ch.optima = append(ch.optima, point{float64(table.Memory), entry{mean: optimum}})
 		}
 	}
@@ -111,7 +112,8 @@ func (a *album) acrossSizes() []Figure {
 			figures = append(figures, Figure{kind, Overview, scopeOf(0, first.Memory), a, func() drawing { return a.drawChart(ch, title, tables) }})
 		}
 		add("sizes", "Turns per pair against size", all)
-		if leaders, telling := leadersOf(all, len(tables)); telling {
+		leaders, telling := leadersOf(all, len(tables))
+		if telling {
 			add("leaders", "Turns per pair: the leaders", leaders)
 		}
 	}
@@ -170,7 +172,8 @@ func (a *album) sweeps(index int) []Figure {
 		figures = append(figures, Figure{"sweep", index, scope, a, func() drawing {
 			ch.xLabel, ch.yLabel = a.label(key), "mean turns"
 			ch.level = floorOf(table)
-			if optimum, known := optimumOf(table); known {
+			optimum, known := optimumOf(table)
+			if known {
 				ch.level = level{optimum, optimumName}
 			}
 			return a.drawChart(ch, "Turns against "+ch.xLabel, []int{index})

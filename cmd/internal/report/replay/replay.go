@@ -130,7 +130,8 @@ func (g Game) title() string {
 		parts = append(parts, display.Count(g.Rules.Known, "known card"))
 	}
 	deal := fmt.Sprintf("%s seed %d", g.Rules.Dealer, g.Seed)
-	if decks := g.Rules.Decks; decks != nil {
+	decks := g.Rules.Decks
+	if decks != nil {
 		parts = append(parts, fmt.Sprintf("deck %d of %s", g.Seed%decks.Count+1, display.Line(filepath.Base(decks.File))))
 		deal = fmt.Sprintf("seed %d", g.Seed)
 	}

@@ -73,7 +73,8 @@ func record(ctx context.Context, stop context.CancelCauseFunc, p *player, stderr
 			stop(fmt.Errorf("a bot's game may take up to %s turns beside another's, and that of %s takes more; replay it alone",
 				display.Number(maxRecordedTurns), p.Name))
 		}
-		if lines := stderr.takeLines(); lines != "" {
+		lines := stderr.takeLines()
+		if lines != "" {
 			said[len(steps)] = lines
 		}
 		steps = append(steps, s)
