@@ -20,7 +20,7 @@ var (
 	prompt  = regexp.MustCompile(`(?m)^\$ (.*)\n((?:[^$\n].*\n|\n)*)`)
 	exits   = regexp.MustCompile(`# exits (\d+)$`)
 	program = regexp.MustCompile(`\b(python3|node|javac|java)\b|g\+\+`)
-	link    = regexp.MustCompile(`\]\(([^)#:]+)[)#]`)
+	link    = regexp.MustCompile(`\]\(([^)#: ]+)[)#]`)
 )
 
 // TestTheDocs follows each page from the top, in an empty folder beside a clone
