@@ -142,7 +142,7 @@ func (a *app) noteFaults(result *arena.Result, index int, inSight bool) (failed 
 			a.quote(remark.Command)
 		}
 		a.quote(detail)
-		failed = failed || !report.IsSaved(faults[i].Strategy)
+		failed = failed || !result.Plan.IsSavedSelf(faults[i].Strategy)
 	}
 	return failed
 }

@@ -8,21 +8,17 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/report"
 	"example.com/memarena/config"
-	"example.com/memarena/strategies"
 )
 
 // checkFailIfWorse refuses a gate that could never close.
 func checkFailIfWorse(settings config.Settings, plan arena.Plan) error {
 	const fewestGames = 30
-	hasSavedSelf := slices.ContainsFunc(plan.Tables, func(table arena.TablePlan) bool {
-		return slices.ContainsFunc(table.Roster, func(e strategies.Entrant) bool { return plan.IsSavedSelf(e.Name) })
-	})
 	switch {
 	case !settings.FailIfWorse:
 		return nil
 	case settings.Against == "":
 		return errors.New("fail-if-worse needs against, the saved run to compare with")
-	case !hasSavedSelf:
+	case !report.HasSavedSelf(plan):
 		return fmt.Errorf("fail-if-worse has nothing to compare: name an entrant that is also in %s", settings.Against)
 	case plan.Until == arena.UntilBest:
 		return errors.New("fail-if-worse cannot go with until best, which may drop an entrant before it meets its saved self; use until decided")

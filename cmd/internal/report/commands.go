@@ -15,16 +15,13 @@ import (
 // saltPlaceholder stands for the salt in commands, since reports get published.
 var saltPlaceholder = " --salt " + display.Variable("MEMARENA_SALT")
 
-// IsSaved reports whether an entrant is an older self, which cannot play again.
-func IsSaved(name string) bool { return strings.HasSuffix(name, arena.SavedSuffix) }
-
 // Sheet returns the sheet of a table, with the command that replays each of its games.
 func Sheet(program []string, result *arena.Result, index int) sheet.Sheet {
 	s := sheet.New(result, index)
 	r := replayer{program, result.Plan, result.Plan.Tables[index], result.SaltHash != ""}
 	for _, remarks := range [][]sheet.Remark{s.Faults, s.Losses, s.MoreLosses} {
 		for i, remark := range remarks {
-			remarks[i].Command = r.command(slices.DeleteFunc(slices.Clone(remark.Entrants), IsSaved), remark.Seed)
+			remarks[i].Command = r.command(slices.DeleteFunc(slices.Clone(remark.Entrants), result.Plan.IsSavedSelf), remark.Seed)
 		}
 	}
 	return s

@@ -74,7 +74,7 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 		Settings: settings,
 		Command:  display.Command(slices.Concat(style.Program, []string{"run", "--isolated", "--config", "run.toml"})...),
 		Moved:    moved,
-		HasSaved: slices.ContainsFunc(result.Plan.Tables, hasSaved),
+		HasSaved: HasSavedSelf(result.Plan),
 	}
 	if result.SaltHash != "" {
 		p.Command += saltPlaceholder
@@ -98,8 +98,11 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 	return layout.Execute(out, p)
 }
 
-func hasSaved(table arena.TablePlan) bool {
-	return slices.ContainsFunc(table.Roster, func(e strategies.Entrant) bool { return IsSaved(e.Name) })
+// HasSavedSelf reports whether any entrant of a plan is the saved self of another.
+func HasSavedSelf(plan arena.Plan) bool {
+	return slices.ContainsFunc(plan.Tables, func(table arena.TablePlan) bool {
+		return slices.ContainsFunc(table.Roster, func(e strategies.Entrant) bool { return plan.IsSavedSelf(e.Name) })
+	})
 }
 
 // settingsOf returns one file of settings. For a plan that a Go program made, it
