@@ -100,6 +100,7 @@ func follow(t *testing.T, dir, shown string) string {
 	}
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", command)
 	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "SLURM_CONF="+os.DevNull) // Without one, squeue would look for a cluster.
 	output, err := cmd.CombinedOutput()
 	if statusOf(err) != status {
 		t.Fatalf("%s: got %v, want status %d\n%s", command, err, status, output)

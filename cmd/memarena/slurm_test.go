@@ -42,6 +42,18 @@ NodeName=n2 NodeHostname={host} NodeAddr=127.0.0.1 Port={port2} CPUs=1
 PartitionName=all Nodes=n1,n2 Default=YES State=UP
 `
 
+// freePorts stays below the ports that the kernel hands out, since any
+// connection could take one of those before a daemon has bound it.
+func freePorts(count int) (ports []int) {
+	for port := 20_000 + os.Getpid()%10_000; len(ports) < count; port++ {
+		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			listener.Close()
+			ports = append(ports, port)
+		}
+	}
+	return ports
+}
+
 // startSlurm starts a private cluster of two nodes on loopback, and returns the
 // words that make a command use it.
 func startSlurm(t *testing.T) (on []string) {
@@ -54,13 +66,8 @@ func startSlurm(t *testing.T) (on []string) {
 	}
 	host, _, _ = strings.Cut(host, ".")
 	blanks := []string{"{dir}", dir, "{host}", host, "{user}", me.Username}
-	for i := range 3 {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		if err != nil {
-			t.Fatal(err)
-		}
-		blanks = append(blanks, fmt.Sprintf("{port%d}", i), fmt.Sprint(listener.Addr().(*net.TCPAddr).Port))
-		listener.Close()
+	for i, port := range freePorts(3) {
+		blanks = append(blanks, fmt.Sprintf("{port%d}", i), fmt.Sprint(port))
 	}
 	for name, text := range map[string]string{
 		"slurm.conf":  strings.NewReplacer(blanks...).Replace(slurmConf),
