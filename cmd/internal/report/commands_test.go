@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
 
@@ -48,7 +49,11 @@ func TestOnlyTheLivingAreReplayed(t *testing.T) {
 			*name = strings.Replace(*name, "mine2", "mine"+arena.SavedSuffix, 1)
 		}
 	}
-	table.Faults = []arena.Fault{{Strategy: "gone" + arena.SavedSuffix}}
+	table.Faults = []arena.Fault{{Strategy: "alex" + arena.SavedSuffix}}
+	roster := &result.Plan.Tables[0].Roster
+	for _, name := range []string{"mine", "alex"} {
+		*roster = append(*roster, strategies.Entrant{Name: name + arena.SavedSuffix, Family: name})
+	}
 
 	s := Sheet(nil, result, 0)
 	if len(s.Losses) == 0 || len(s.MoreLosses) == 0 || s.Faults[0].Command != "" {
