@@ -88,7 +88,7 @@ func TestAStrategyThatIsStuckIsNamed(t *testing.T) {
 		if strings.HasPrefix(note, "stuck has spent 200ms on seed 77 at 8 pairs") {
 			close(release)
 		}
-	}}, planOf(t, catalog, 8, "0..99", "stuck"))
+	}}, planOf(t, catalog, 8, "77", "alex", "stuck"))
 }
 
 func TestAnInterruptTellsOfAFaultThatItCannotSave(t *testing.T) {
