@@ -38,7 +38,7 @@ func (p Plan) Carries(name string) bool {
 func (p Plan) Against(saved *Result) (Plan, error) {
 	if saved == nil || saved.Scores == nil {
 		return Plan{}, fmt.Errorf("it holds no scores of single games: only a file that save wrote has them, "+
-			"if it has at most %d million and did not resume a file without them", MaxScores/1_000_000)
+			"if it has at most %d million and did not resume a file without them", maxScores/1_000_000)
 	}
 	earlier, err := saved.ledger()
 	if err != nil {

@@ -138,7 +138,7 @@ func TestWhatContradictsTheSavedRunIsRefused(t *testing.T) {
 }
 
 func TestScoresAreKeptUpToTheLimit(t *testing.T) {
-	for seeds, kept := range map[int]bool{arena.MaxScores / 2: true, arena.MaxScores/2 + 1: false} {
+	for seeds, kept := range map[int]bool{10_000_000: true, 10_000_001: false} {
 		enough, notes := errors.New("enough"), ""
 		runner := arena.Runner{KeepScores: true, OnProgress: func(arena.Progress) error { return enough }, OnNote: func(note string) { notes += note }}
 		result, _ := runner.Run(t.Context(), planOf(t, nil, 1, fmt.Sprint("1..", seeds), "alex", "survey"))

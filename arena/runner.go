@@ -39,7 +39,8 @@ type Runner struct {
 	// the seeds to be played; only its baseline and confidence may differ. A few
 	// of its games are played again, and it is refused if an entrant has changed.
 	Resume *Result
-	// KeepScores puts every game's score in the result, for [Plan.Against].
+	// KeepScores puts every game's score in the result, for [Plan.Against], if
+	// there are at most 20 million over all tables and entrants.
 	KeepScores bool
 
 	// OnGame is told of each finished game, by table, then seed, then name. An

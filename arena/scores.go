@@ -11,8 +11,8 @@ import (
 	"slices"
 )
 
-// MaxScores is the most scores that a result keeps: its games, over all tables and entrants.
-const MaxScores = 20_000_000
+// maxScores is the most scores that a result keeps: its games, over all tables and entrants.
+const maxScores = 20_000_000
 
 // Scores are the turns of every game in a result, packed. See [Runner.KeepScores].
 type Scores struct {
@@ -83,7 +83,7 @@ func (s *Scores) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &s.tables); err != nil {
 		return err
 	}
-	room := int64(MaxScores * binary.MaxVarintLen64)
+	room := int64(maxScores * binary.MaxVarintLen64)
 	for _, table := range s.tables {
 		for name, packed := range table {
 			scores, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), room))
@@ -191,9 +191,9 @@ func (r *run) limitScores() error {
 		}
 		scores += games * int64(len(s.roster))
 	}
-	if scores <= MaxScores {
+	if scores <= maxScores {
 		return nil
 	}
 	r.ledger.dropScores()
-	return r.note(fmt.Sprintf("this run has over %d million scores, so it is saved without them, and against cannot use it", MaxScores/1_000_000))
+	return r.note(fmt.Sprintf("this run has over %d million scores, so it is saved without them, and against cannot use it", maxScores/1_000_000))
 }

@@ -26,7 +26,11 @@ func (d Distribution) MarshalJSON() ([]byte, error) {
 
 // Distribute returns the distribution of best play with perfect memory. It drops
 // the ways to play whose chance is below floor, so a higher floor is faster.
+// Above 1,000 pairs it returns nil.
 func Distribute(pairs, known int, floor float64) Distribution {
+	if pairs > maxDistribution {
+		return nil
+	}
 	// Every pair takes one turn that matches, so only the misses are counted.
 	// row[k] is the chance of getting to k singles, by the misses on the way.
 	row, fewer := make([]band, pairs+3), make([]band, pairs+3)

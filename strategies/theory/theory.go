@@ -16,8 +16,8 @@ import (
 // TurnsPerPair is what best play with perfect memory approaches on big boards.
 const TurnsPerPair = 3 - 2*math.Ln2
 
-// MaxDistribution is the largest board for which [Of] gives the distribution.
-const MaxDistribution = 1_000
+// maxDistribution is the largest board for which [Of] gives the distribution.
+const maxDistribution = 1_000
 
 // maxMoments is the largest for which it gives the exact mean and deviation, within about a second.
 const maxMoments = 10_000
@@ -79,9 +79,7 @@ func withPerfectMemory(pairs, known int) Figures {
 		mean, variance := moments(pairs, known)
 		f.Mean, f.SD, f.Exact = &mean, new(math.Sqrt(variance)), true
 	}
-	if pairs <= MaxDistribution {
-		f.Distribution = Distribute(pairs, known, 1e-280)
-	}
+	f.Distribution = Distribute(pairs, known, 1e-280)
 	return f
 }
 
@@ -96,7 +94,7 @@ func BestMean(table game.Rules) (mean float64, decimals int, ok bool) {
 			return 0, 0, false
 		}
 		return best.mean(), 9, true
-	case table.Pairs <= MaxDistribution || table.Known > 0 && table.Pairs <= maxMoments:
+	case table.Pairs <= maxDistribution || table.Known > 0 && table.Pairs <= maxMoments:
 		mean, _ = moments(table.Pairs, table.Known)
 		return mean, 9, true
 	case table.Known == 0:

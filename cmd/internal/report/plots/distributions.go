@@ -78,7 +78,7 @@ func panels(lanes []lane) []panel {
 // bestPlay returns the turns of best play on fair shuffles, if they are known and bear on a table.
 func bestPlay(table arena.Table) theory.Distribution {
 	_, known := optimumOf(table)
-	if !known || table.Memory > 0 || table.Pairs > theory.MaxDistribution {
+	if !known || table.Memory > 0 {
 		return nil
 	}
 	fair := theory.Distribute(table.Pairs, table.Known, 1e-12)
