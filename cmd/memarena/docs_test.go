@@ -86,7 +86,7 @@ func follow(t *testing.T, dir, shown string) string {
 	parts := prompt.FindStringSubmatch(shown)
 	command, want := parts[1], parts[2]
 	need(t, program.FindAllString(command, -1)...)
-	if strings.Contains(command, "--bots ") {
+	if strings.Contains(command, "--bots ") || strings.Contains(command, "--source ") {
 		need(t, "python3")
 		needSandbox(t)
 	}

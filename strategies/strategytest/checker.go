@@ -20,33 +20,54 @@ type checker struct {
 	catalog strategies.Catalog
 	entrant strategies.Entrant
 	deals   []deal
-	fresh   map[deal][]game.Card
+	fresh   map[deal][]int
 }
 
 // An outcome is one game as it was played.
 type outcome struct {
-	flips []game.Card
+	flips []int // their locations
 	err   error
 }
 
-func (c *checker) check() error {
-	c.fresh = map[deal][]game.Card{}
-	for _, d := range c.deals {
-		err := c.withInstance(func(instance strategies.Strategy) error {
-			played := c.play(instance, d, nil)
-			c.fresh[d] = played.flips
-			return c.judge(mustFinish, "a new instance", d, played)
-		})
-		if err != nil {
-			return err
-		}
+// await returns the verdict of a check, even if the strategy hangs or ends its goroutine.
+func (c *checker) await(check func() error) error {
+	verdict := make(chan error, 1)
+	go func() {
+		err := errors.New("the strategy called runtime.Goexit, as t.Fatal does")
+		defer func() { verdict <- err }()
+		err = check()
+	}()
+	select {
+	case err := <-verdict:
+		return err
+	case <-c.ctx.Done():
+		return fmt.Errorf("strategy %q was still playing: %w", c.entrant.Name, c.ctx.Err())
 	}
-	if err := c.withInstance(c.checkReuse); err != nil {
+}
+
+func (c *checker) check() error {
+	if err := c.checkAlone(mustFinish); err != nil {
 		return err
 	}
 	return c.withInstance(func(one strategies.Strategy) error {
 		return c.withInstance(func(other strategies.Strategy) error { return c.checkSideBySide(one, other) })
 	})
+}
+
+// checkAlone plays each deal with a new instance, whose fault breaks the given rule, and then all of them with one.
+func (c *checker) checkAlone(rule string) error {
+	c.fresh = map[deal][]int{}
+	for _, d := range c.deals {
+		err := c.withInstance(func(instance strategies.Strategy) error {
+			played := c.play(instance, d, nil)
+			c.fresh[d] = played.flips
+			return c.judge(rule, "a new instance", d, played)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return c.withInstance(c.checkReuse)
 }
 
 // checkReuse has one instance play every deal, on growing and then on shrinking boards.
@@ -121,7 +142,8 @@ func (c *checker) play(instance strategies.Strategy, d deal, pause func()) (play
 		return outcome{err: err}
 	}
 	referee.OnFlip = func(card game.Card) {
-		if played.flips = append(played.flips, card); pause != nil {
+		played.flips = append(played.flips, card.Location)
+		if pause != nil {
 			pause()
 		}
 	}
@@ -142,7 +164,8 @@ func (c *checker) judge(rule, who string, d deal, played outcome) error {
 	// Both games were finished, so if they differ they do so within the shorter.
 	for i, want := range c.fresh[d] {
 		if got := played.flips[i]; got != want {
-			failure.What = fmt.Sprintf("%s flipped location %d on turn %d, where the first new instance flipped %d", who, got.Location, i/2+1, want.Location)
+			failure.What = fmt.Sprintf("%s flipped location %d on turn %d, where the first new instance flipped %d",
+				who, got, i/2+1, want)
 			return failure
 		}
 	}

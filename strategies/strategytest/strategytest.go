@@ -8,7 +8,6 @@ package strategytest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"example.com/memarena/strategies"
@@ -16,10 +15,12 @@ import (
 )
 
 const (
-	mustFinish = "it must finish every game with legal flips"
-	mustRepeat = "it must flip the same cards on the same seed, so its only random numbers are the arena's, and it keeps nothing outside its instance"
-	mustForget = "it must play game after game, and keep nothing from one to the next"
-	mustOwn    = "its instances must share nothing"
+	mustFinish      = "it must finish every game with legal flips"
+	mustFinishYours = "it must finish every game of your settings with legal flips"
+	mustForget      = "it must play game after game, and keep nothing from one to the next"
+	mustOwn         = "its instances must share nothing"
+	mustRepeat      = "it must flip the same cards on the same seed, so its only random numbers are the arena's, " +
+		"and it keeps nothing outside its instance"
 )
 
 // A Failure is the error of a strategy that broke a rule.
@@ -34,7 +35,8 @@ type Failure struct {
 }
 
 func (f *Failure) Error() string {
-	return fmt.Sprintf("strategy %q broke a rule: %s: in the game %s, %s", f.Strategy, f.Requirement, deal{f.Rules, f.Seed}, f.What)
+	return fmt.Sprintf("strategy %q broke a rule: %s: in the game %s, %s",
+		f.Strategy, f.Requirement, deal{f.Rules, f.Seed}, f.What)
 }
 
 // Check plays each entrant of the specs, or with none the family at its
@@ -59,6 +61,28 @@ func CheckUnderMemory(ctx context.Context, f strategies.Family, memory int, spec
 	return check(ctx, f, memory, specs)
 }
 
+// CheckRules plays the family, at its defaults, under rules of your own: the first
+// 20 seeds of each, or fewer on a big board. It checks that the strategy finishes,
+// and that it flips the same on a seed after any of the other games, and after that very one.
+func CheckRules(ctx context.Context, f strategies.Family, rules ...game.Rules) error {
+	c := &checker{ctx: ctx, catalog: strategies.Catalog{f}}
+	for _, r := range rules {
+		r, err := r.Resolve()
+		if err != nil {
+			return err
+		}
+		for seed := range 1 + min(19, 500/r.Pairs, r.LastSeed()) {
+			c.deals = append(c.deals, deal{r, seed})
+		}
+	}
+	roster, err := c.catalog.Expand(f.Name)
+	if err != nil {
+		return err
+	}
+	c.entrant = roster[0]
+	return c.await(func() error { return c.checkAlone(mustFinishYours) })
+}
+
 func check(ctx context.Context, f strategies.Family, memory int, specs []string) error {
 	if len(specs) == 0 {
 		specs = []string{f.Name}
@@ -73,17 +97,8 @@ func check(ctx context.Context, f strategies.Family, memory int, specs []string)
 		if err != nil {
 			return err
 		}
-		verdict := make(chan error, 1)
-		go func() {
-			err := errors.New("the strategy called runtime.Goexit, as t.Fatal does")
-			defer func() { verdict <- err }()
-			err = (&checker{ctx: ctx, catalog: catalog, entrant: entrant, deals: deals(memory)}).check()
-		}()
-		select {
-		case err = <-verdict:
-		case <-ctx.Done():
-			err = fmt.Errorf("strategy %q was still playing: %w", entrant.Name, ctx.Err())
-		}
+		c := &checker{ctx: ctx, catalog: catalog, entrant: entrant, deals: deals(memory)}
+		err = c.await(c.check)
 		if err != nil {
 			return err
 		}
@@ -98,7 +113,8 @@ type deal struct {
 
 // String gives the flags of memarena replay.
 func (d deal) String() string {
-	flags := fmt.Sprintf("--pairs %d --seed %d --dealer %s --known %d", d.rules.Pairs, d.seed, d.rules.Dealer, d.rules.Known)
+	flags := fmt.Sprintf("--pairs %d --seed %d --dealer %s --known %d",
+		d.rules.Pairs, d.seed, d.rules.Dealer, d.rules.Known)
 	if d.rules.Memory > 0 {
 		flags += fmt.Sprint(" --memory ", d.rules.Memory)
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -19,11 +18,13 @@ func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [FILE]",
 		Short: "Check countSteps answers, a countSteps solution, or a bot",
-		Long: `Check the published examples of countSteps, or the cases of PAIRS SEED TURNS in FILE (- for
-stdin; up to 32 MiB). Each is worked out twice: by CountSteps, and by Alex playing under the referee.
+		Long: `Check the cases of PAIRS SEED TURNS in FILE, or those that are piped in (up to 32 MiB), or with
+neither the published examples of countSteps. Each is worked out twice: by CountSteps, and by Alex
+playing under the referee.
 
 With --source or --solution, test solutions, one process a case, and reduce the first failure of
-each to a small board. The cases are those of FILE, whose answers may be left out, or built-in ones.
+each to a small board. The cases are those of FILE or the pipe, whose answers may be left out, or
+built-in ones. A source is built and run in the sandbox.
 
 With --bot, --bots or -c, test that bots play legally, finish, and keep nothing from game to game.`,
 		Example: `  memarena check
@@ -43,6 +44,7 @@ With --bot, --bots or -c, test that bots play legally, finish, and keep nothing 
 	flags.BoolVar(&f.list, "list", false, "print the cases that a solution would be tried on, as PAIRS SEED TURNS")
 	f.settings = addGameSettings(command)
 	flags.Lookup("timeout").Usage = "the `TIME` for one case or game (default 10s)"
+	flags.Lookup("sandbox").Usage = "confine commands too; --sandbox=false confines not even --source and --bots"
 	command.RunE = func(command *cobra.Command, args []string) error { return a.check(command, args, f) }
 	return command
 }
@@ -82,7 +84,7 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 	if len(args) > 1 && build.LanguageOf(args[0]) != "" {
 		return strayError(args[0])
 	}
-	err := cmp.Or(expect(0, 1)(command, args), f.refuseBesideCases(given, args))
+	err := cmp.Or(expect(0, 1)(command, args), f.refuseBesideCases(given))
 	if err != nil {
 		return err
 	}
@@ -97,7 +99,7 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 	case f.list:
 		return a.printCases(ctx, choice)
 	case len(f.candidates) > 0:
-		return a.checkSolutions(ctx, f.candidates, choice, cmp.Or(settings.Timeout, 10*time.Second))
+		return a.checkSolutions(ctx, f.candidates, choice, settings)
 	}
 	return a.checkCases(ctx, choice)
 }
@@ -123,24 +125,20 @@ func refuseBesideBots(given, args []string) error {
 	return nil
 }
 
-func (f *checkFlags) refuseBesideCases(given, args []string) error {
+func (f *checkFlags) refuseBesideCases(given []string) error {
 	for _, name := range given {
 		switch {
-		case name == "cases" && len(args) > 0:
-			return errors.New("--cases adds random cases to the built-in ones, which a FILE replaces")
 		case name == "cases" && len(f.candidates) == 0 && !f.list:
 			return errors.New("--cases goes only with --source, --solution or --list")
-		case name == "timeout" && len(f.candidates) == 0:
-			return errors.New("--timeout goes only with a program to time: --source, --solution, --bot or --bots")
+		case (name == "timeout" || name == "sandbox") && len(f.candidates) == 0:
+			return fmt.Errorf("--%s goes only with a program to run: --source, --solution, --bot or --bots", name)
 		case name == "pairs":
 			return errors.New("--pairs goes only with --bot or --bots; a countSteps case has its own size, which --max-pairs limits")
 		case name == "bot-dir":
 			return errors.New("--bot-dir goes only with --bot")
-		case name == "sandbox":
-			return errors.New("--sandbox goes only with --bot or --bots; a countSteps solution runs unconfined")
 		case name == "config":
 			return errors.New("--config gives bots to check, and countSteps cases take no settings; check the two apart")
-		case name != "timeout" && name != "isolated" && !isCaseFlag(name):
+		case name != "timeout" && name != "sandbox" && name != "isolated" && !isCaseFlag(name):
 			return fmt.Errorf("--%s goes only with --bot or --bots; countSteps is always Alex's plain game on the LCG shuffle", name)
 		}
 	}
@@ -148,7 +146,7 @@ func (f *checkFlags) refuseBesideCases(given, args []string) error {
 }
 
 func (f *checkFlags) choice(args []string) (choice caseChoice, err error) {
-	choice = caseChoice{file: args, maxPairs: shuffle.MaxPairs}
+	choice = caseChoice{file: args, hasRandom: f.random != "", maxPairs: shuffle.MaxPairs}
 	choice.random, err = parse.Int("cases", cmp.Or(f.random, "100"), 0, 1_000_000)
 	if err == nil && f.maxPairs != "" {
 		choice.maxPairs, err = parse.Int("max-pairs", f.maxPairs, 1, shuffle.MaxPairs)

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"runtime"
-	"strings"
 
 	"golang.org/x/sync/semaphore"
 
@@ -113,8 +111,10 @@ func (c botCheck) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	var tables []game.Rules
 	checked := map[int]bool{}
 	for _, table := range c.plan.Tables {
+		tables = append(tables, c.plan.Rules(table))
 		if !checked[table.Memory] {
 			checked[table.Memory] = true
 			err := c.playSmallBoards(ctx, table.Memory)
@@ -122,12 +122,8 @@ func (c botCheck) run(ctx context.Context) error {
 				return err
 			}
 		}
-		err := c.playTable(ctx, table)
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return strategytest.CheckRules(ctx, c.family, tables...)
 }
 
 func (c botCheck) playSmallBoards(ctx context.Context, memory int) error {
@@ -135,40 +131,6 @@ func (c botCheck) playSmallBoards(ctx context.Context, memory int) error {
 		return strategytest.CheckUnderMemory(ctx, c.family, memory)
 	}
 	return strategytest.Check(ctx, c.family)
-}
-
-// playTable plays the first games of one of the user's tables: 20, or fewer on a big board.
-func (c botCheck) playTable(ctx context.Context, table arena.TablePlan) error {
-	rules := c.plan.Rules(table)
-	referee, err := game.NewReferee(rules)
-	if err != nil {
-		return err
-	}
-	instance, err := c.family.New(nil)
-	if err != nil {
-		return err
-	}
-	seed, last := -1, min(19, 500/table.Pairs, rules.LastSeed())
-	for err == nil && seed < last {
-		seed++
-		err = referee.Deal(seed)
-		if err == nil {
-			_, err = referee.Play(ctx, instance.Play)
-		}
-	}
-	lastWords := instance.(io.Closer).Close()
-	fault, isFault := errors.AsType[*game.Fault](err)
-	if !isFault {
-		return err
-	}
-	failure := &strategytest.Failure{
-		Requirement: "it must finish every game of your settings with legal flips",
-		What:        "it had a fault, " + fault.Error(), Detail: fault.Detail, Rules: rules, Seed: seed,
-	}
-	if lastWords != nil {
-		failure.Detail = strings.TrimSpace(failure.Detail + "\n" + lastWords.Error())
-	}
-	return failure
 }
 
 // showBotVerdict returns errFailed for a bot that failed, and any error that is not the bot's.

@@ -1,12 +1,17 @@
 package command
 
 import (
+	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 
 	"example.com/memarena/cmd/internal/child/build"
 	"example.com/memarena/cmd/internal/countsteps/cases"
@@ -18,31 +23,49 @@ import (
 
 // A caseChoice says which cases a check is of.
 type caseChoice struct {
-	file     []string // its name, if one was given
-	random   int
-	maxPairs int
+	file      []string // its name, if one was given
+	random    int
+	hasRandom bool // --cases was given
+	maxPairs  int
 }
 
-func caseFileName(file string) string {
-	if file == "-" {
+func (c caseChoice) isStdin() bool { return len(c.file) == 0 || c.file[0] == "-" }
+
+// name is that of the user's cases, for messages.
+func (c caseChoice) name() string {
+	if c.isStdin() {
 		return "stdin"
 	}
-	return file
+	return c.file[0]
 }
 
-// readCases reads the file that is named, or else the published cases.
-func (a *app) readCases(named []string, read func([]byte) ([]cases.Case, error)) ([]cases.Case, error) {
-	if len(named) == 0 {
-		return cases.Published()
+// paths lead to the user's cases, if those are in a file.
+func (c caseChoice) paths() []string {
+	if c.isStdin() {
+		return []string{"/dev/stdin"}
 	}
-	name, input := caseFileName(named[0]), a.In
-	if named[0] != "-" {
+	return c.file
+}
+
+// readCases returns the cases of the file that is named, or else those that are piped in, or else none.
+func (a *app) readCases(choice caseChoice, read func([]byte) ([]cases.Case, error)) ([]cases.Case, error) {
+	name, input := choice.name(), a.In
+	switch {
+	case len(choice.file) == 0:
+		input = a.pipedCases()
+	case !choice.isStdin():
 		file, err := os.Open(name)
 		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
 		input = file
+	}
+	if input == nil {
+		return nil, nil
+	}
+	if choice.hasRandom {
+		return nil, fmt.Errorf("--cases adds random cases to the built-in ones, which those of %s replace", name)
 	}
 	saved, err := readTypedInput(name, input)
 	if err != nil {
@@ -56,6 +79,32 @@ func (a *app) readCases(named []string, read func([]byte) ([]cases.Case, error))
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return all, nil
+}
+
+// pipedCases returns stdin, or nil if that is a terminal or is empty. It says that it
+// is reading as soon as there is something to read, or it has been kept waiting.
+func (a *app) pipedCases() io.Reader {
+	file, isFile := a.In.(*os.File)
+	if isFile {
+		info, err := file.Stat()
+		if err != nil || info.Mode()&os.ModeCharDevice != 0 {
+			return nil
+		}
+	}
+	announce := sync.OnceFunc(func() { a.note("reading cases from stdin; for the built-in ones, add <" + os.DevNull) })
+	waiting := time.AfterFunc(250*time.Millisecond, announce)
+	input := bufio.NewReader(a.In)
+	_, err := input.Peek(1)
+	waited := !waiting.Stop()
+	if !errors.Is(err, io.EOF) {
+		announce()
+		return input
+	}
+	if waited {
+		announce()
+		a.note("stdin was empty, so these are the built-in cases")
+	}
+	return nil
 }
 
 // casesLeftOut counts the cases that are over --max-pairs.
@@ -91,10 +140,13 @@ type caseList struct {
 }
 
 func (a *app) listCases(ctx context.Context, choice caseChoice) (list caseList, err error) {
-	if len(choice.file) == 0 {
+	all, err := a.readCases(choice, cases.WithOrWithoutAnswers)
+	switch {
+	case err != nil:
+	case len(all) == 0:
 		list.inputs, err = solution.Suite(choice.random)
-	} else {
-		list, err = a.listFile(ctx, choice)
+	default:
+		list, err = listFile(ctx, all, choice)
 	}
 	if err != nil {
 		return list, err
@@ -103,12 +155,8 @@ func (a *app) listCases(ctx context.Context, choice caseChoice) (list caseList, 
 	return list, err
 }
 
-func (a *app) listFile(ctx context.Context, choice caseChoice) (caseList, error) {
-	all, err := a.readCases(choice.file, cases.WithOrWithoutAnswers)
-	if err != nil {
-		return caseList{}, err
-	}
-	name := display.Line(caseFileName(choice.file[0]))
+func listFile(ctx context.Context, all []cases.Case, choice caseChoice) (caseList, error) {
+	name := display.Line(choice.name())
 	list := caseList{inputs: solution.InputsOf(all)}
 	answered := 0
 	for _, c := range all {
@@ -163,7 +211,10 @@ func (a *app) printCases(ctx context.Context, choice caseChoice) error {
 
 // checkCases checks the answers of a file, or the published ones.
 func (a *app) checkCases(ctx context.Context, choice caseChoice) error {
-	all, err := a.readCases(choice.file, cases.WithAnswers)
+	all, err := a.readCases(choice, cases.WithAnswers)
+	if err == nil && len(all) == 0 {
+		all, err = cases.Published()
+	}
 	if err != nil {
 		return err
 	}

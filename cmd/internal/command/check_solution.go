@@ -8,20 +8,17 @@ import (
 	"os"
 	"time"
 
-	"example.com/memarena/cmd/internal/child"
 	"example.com/memarena/cmd/internal/child/build"
 	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/cmd/internal/countsteps/solution"
-	"example.com/memarena/strategies/parse"
+	"example.com/memarena/config"
 )
 
 // A candidate is one --source or --solution, and how it did.
 type candidate struct {
 	name     string // as it was typed
 	isSource bool
-
-	source  *solution.Source
-	program solution.Solution
+	recipe   solution.Recipe
 
 	unbuilt *build.Error // why a source gave no program
 	unrun   error        // what kept it from being tested, through no fault of its code
@@ -33,7 +30,18 @@ func (c *candidate) passed() bool {
 }
 
 // checkSolutions tests every candidate, whatever becomes of the others.
-func (a *app) checkSolutions(ctx context.Context, candidates []*candidate, choice caseChoice, limit time.Duration) error {
+func (a *app) checkSolutions(ctx context.Context, candidates []*candidate, choice caseChoice, s config.Settings) error {
+	workshop, err := solution.NewWorkshop(choice.paths()...)
+	if err != nil {
+		return err
+	}
+	a.atExit(func() { _ = workshop.Close() }) // A leftover there must not cost the verdict.
+	for _, c := range candidates {
+		err := c.find(ctx, workshop, s.Sandbox)
+		if err != nil {
+			return c.blame(err)
+		}
+	}
 	list, err := a.listCases(ctx, choice)
 	if errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("%w; if that is part of a command, put the command in quotes", err)
@@ -41,20 +49,13 @@ func (a *app) checkSolutions(ctx context.Context, candidates []*candidate, choic
 	if err != nil {
 		return err
 	}
-	tools := solution.Toolbox{}
-	for _, c := range candidates {
-		err := c.find(ctx, tools)
-		if err != nil {
-			return err
-		}
-	}
 
 	var unrun, failed error
 	progress := a.newProgress("", "case")
 	for i, c := range candidates {
 		step := func(done int) { progress.step(i*len(list.inputs)+done, len(candidates)*len(list.inputs)) }
 		step(0)
-		err := c.test(ctx, list.inputs, limit, step)
+		err := c.test(ctx, list.inputs, cmp.Or(s.Timeout, 10*time.Second), step)
 		if ctx.Err() != nil {
 			progress.clear()
 			return ctx.Err()
@@ -82,45 +83,28 @@ func (c *candidate) blame(err error) error {
 }
 
 // find looks for what a candidate names, so that a slip of the hand shows before any test.
-func (c *candidate) find(ctx context.Context, tools solution.Toolbox) (err error) {
+// Unless --sandbox says otherwise, a source is confined, and a command is the user's own.
+func (c *candidate) find(ctx context.Context, workshop *solution.Workshop, sandbox *bool) (err error) {
+	confined := c.isSource
+	if sandbox != nil {
+		confined = *sandbox
+	}
 	if c.isSource {
-		c.source, err = tools.OpenSource(ctx, c.name)
+		c.recipe, err = workshop.Source(ctx, c.name, confined)
 	} else {
-		c.program.Program, err = findSolution(c.name)
+		c.recipe, err = workshop.Command(ctx, c.name, confined)
 	}
-	if err != nil {
-		return c.blame(err)
-	}
-	return nil
+	return err
 }
 
-func findSolution(command string) (child.Program, error) {
-	words, err := parse.Command("the command", command)
+func (c *candidate) test(ctx context.Context, inputs []cases.Input, limit time.Duration, progress func(int)) error {
+	program, err := c.recipe(ctx)
+	if errors.As(err, &c.unbuilt) {
+		return nil
+	}
 	if err != nil {
-		return child.Program{}, err
+		return err
 	}
-	program, err := child.Find(words, "")
-	if err != nil && len(words) == 1 && build.LanguageOf(words[0]) != "" {
-		return program, fmt.Errorf("%w; a class MemoryGame goes with --source", err)
-	}
-	return program, err
-}
-
-func (c *candidate) test(ctx context.Context, inputs []cases.Input, limit time.Duration, progress func(done int)) (err error) {
-	if c.isSource {
-		folder, err := os.MkdirTemp("", "memarena-check-")
-		if err != nil {
-			return err
-		}
-		defer func() { _ = os.RemoveAll(folder) }() // A leftover there must not cost the verdict.
-		c.program, err = c.source.Build(ctx, folder)
-		if errors.As(err, &c.unbuilt) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-	}
-	c.verdict, err = c.program.Test(ctx, inputs, limit, progress)
+	c.verdict, err = program.Test(ctx, inputs, limit, progress)
 	return err
 }

@@ -21,7 +21,7 @@ bool search(int location, int below) {
 int main(int, char **argv) {
   auto has = [&](const char *bug) { return strcmp(argv[1], bug) == 0; };
   bool overflow = has("overflow"), early_step = has("early_step"), uncounted = has("uncounted");
-  bool short_symbols = has("short_symbols"), quadratic = has("quadratic");
+  bool short_symbols = has("short_symbols"), quadratic = has("quadratic"), zero_state = has("zero_state");
   int pairs;
   long long state;
   if (scanf("%d %lld", &pairs, &state) != 2) return 1;
@@ -34,7 +34,7 @@ int main(int, char **argv) {
     int card = deck[i];
     deck[i] = deck[j];
     deck[j] = card;
-    state = next;
+    state = zero_state && next == 0 ? 1 : next;
   }
 
   auto seen = [&](int location, int below) { return quadratic ? search(location, below) : marked[deck[location]]; };

@@ -1,6 +1,6 @@
 // Package solution tests someone's countSteps against CountSteps. A [Solution]
-// comes from a command or a source file, is tried on the inputs of [Suite] or
-// any others, and has its first failure reduced to a small board.
+// is made from a command or a source file by a [Workshop], is tried on the inputs
+// of [Suite] or any others, and has its first failure reduced to a small board.
 package solution
 
 import (
@@ -19,7 +19,7 @@ import (
 
 // A Solution is a program that reads PAIRS SEED and prints the turns.
 type Solution struct {
-	Program child.Program
+	program child.Program
 	wrapped bool // its answer follows answerMark, and whatever else it prints is not one
 }
 
@@ -88,7 +88,7 @@ func (s Solution) try(ctx context.Context, in cases.Input, limit time.Duration) 
 		return nil, 0, err
 	}
 	began := time.Now()
-	process, err := s.Program.Start(nil)
+	process, err := s.program.Start(nil)
 	if err != nil {
 		return nil, 0, fmt.Errorf("it could not start: %w", err)
 	}

@@ -27,35 +27,20 @@ const (
 //go:embed wrappers
 var wrappers embed.FS
 
-// A Source is a class MemoryGame in a file, as it is submitted to a contest.
-type Source struct {
-	path     string // absolute
+// A source is a class MemoryGame in a file, as it is submitted to a contest.
+type source struct {
+	name     string // without its folder
 	text     string
 	language build.Language
-	tools    *build.Tools
 }
 
-// A Toolbox holds the tools of the languages met so far, which are slow to find.
-type Toolbox map[build.Language]*build.Tools
-
-// OpenSource reads a source file, and finds the tools of its language.
-func (t Toolbox) OpenSource(ctx context.Context, path string) (*Source, error) {
+func openSource(path string) (source, error) {
 	language := build.LanguageOf(path)
 	if language != build.Cpp && language != build.Java && language != build.Python {
-		return nil, errors.New("it must be a .cpp, .cc, .cxx, .java or .py file; test any other program with --solution")
+		return source{}, errors.New("it must be a .cpp, .cc, .cxx, .java or .py file; test any other program with --solution")
 	}
 	text, err := readSource(path)
-	if err != nil {
-		return nil, err
-	}
-	path, err = filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	if t[language] == nil {
-		t[language], err = build.Find(ctx, language)
-	}
-	return &Source{path: path, text: text, language: language, tools: t[language]}, err
+	return source{name: filepath.Base(path), text: text, language: language}, err
 }
 
 func readSource(path string) (string, error) {
@@ -71,19 +56,18 @@ func readSource(path string) (string, error) {
 	return strings.ToValidUTF8(string(text), "\uFFFD"), err
 }
 
-// Build wraps the class in a program, in an empty folder that the caller removes.
-// A source that is at fault gives a *[build.Error].
-func (s *Source) Build(ctx context.Context, folder string) (Solution, error) {
+// build wraps the class in a program, in the job's empty folder.
+func (s source) build(ctx context.Context, tools *build.Tools, job build.Job) (Solution, error) {
 	if !strings.Contains(s.text, "MemoryGame") || !strings.Contains(s.text, "countSteps") {
 		return Solution{}, &build.Error{Reason: "has no class MemoryGame with a method countSteps"}
 	}
-	job := build.Job{Dir: folder, Out: filepath.Join(folder, "built")}
+	job.Out = filepath.Join(job.Dir, "built")
 	wrapper := "wrapper.py.tmpl"
 	written := map[string][]byte{}
 	switch s.language {
 	case build.Cpp:
 		wrapper, job.Source = "wrapper.cpp.tmpl", "memarena-wrapper.c++"
-		written[filepath.Base(s.path)] = []byte(s.text) // The compiler quotes its lines from here.
+		written[s.name] = []byte(s.text) // The compiler quotes its lines from here.
 	case build.Java:
 		wrapper, job.Source, job.Class = "wrapper.java.tmpl", s.javaName(), "MemarenaMain"
 	default:
@@ -93,20 +77,20 @@ func (s *Source) Build(ctx context.Context, folder string) (Solution, error) {
 	var err error
 	written[job.Source], err = s.wrap(wrapper)
 	for name, text := range written {
-		err = errors.Join(err, os.WriteFile(filepath.Join(folder, name), text, 0o600))
+		err = errors.Join(err, os.WriteFile(filepath.Join(job.Dir, name), text, 0o600))
 	}
 	err = errors.Join(err, os.Mkdir(job.Out, 0o700))
 	if err != nil {
 		return Solution{}, err
 	}
-	program, err := s.tools.Build(ctx, job)
-	return Solution{Program: program, wrapped: true}, err
+	program, err := tools.Build(ctx, job)
+	return Solution{program: program, wrapped: true}, err
 }
 
 // untypedMain is a C++ main with no return type, which GCC allows of no other function.
 var untypedMain = regexp.MustCompile(`(?m)^[ \t]*main\s*\(`)
 
-func (s *Source) wrap(wrapper string) ([]byte, error) {
+func (s source) wrap(wrapper string) ([]byte, error) {
 	parsed, err := template.ParseFS(wrappers, "wrappers/"+wrapper)
 	if err != nil {
 		return nil, err
@@ -122,8 +106,7 @@ func (s *Source) wrap(wrapper string) ([]byte, error) {
 		"MainType":   mainType,
 		"Text":       s.text,
 		"QuotedText": strconv.Quote(s.text), // Go's escapes are also Python's and C++'s.
-		"QuotedPath": strconv.Quote(s.path),
-		"QuotedName": strconv.Quote(filepath.Base(s.path)),
+		"QuotedName": strconv.Quote(s.name),
 	})
 	return wrapped.Bytes(), err
 }
@@ -134,9 +117,9 @@ var (
 )
 
 // javaName is the name that javac demands for the file: that of its public class.
-func (s *Source) javaName() string {
+func (s source) javaName() string {
 	code := javaComment.ReplaceAllString(s.text, " ")
-	name := filepath.Base(s.path)
+	name := s.name
 	for i, found := range publicClass.FindAllStringSubmatch(code, -1) {
 		if i == 0 || found[1] == "MemoryGame" { // The others are nested.
 			name = found[1] + ".java"

@@ -8,9 +8,12 @@ import (
 	"example.com/memarena/shuffle"
 )
 
+// From these seeds the shuffle's next state is 0, and the largest. Random cases all but never reach either.
+const beforeZero, beforeLargest = 2088216195, 230538014
+
 // Suite returns the inputs to try, each once, in the order that makes the first
 // failure the easiest to debug: the smallest boards, the published examples, the
-// extreme seeds and sizes, and then so many random ones, the same every time.
+// extreme seeds, states and sizes, and then so many random ones, the same every time.
 func Suite(random int) ([]cases.Input, error) {
 	var suite inputSet
 	for pairs := 1; pairs <= 8; pairs++ {
@@ -26,6 +29,9 @@ func Suite(random int) ([]cases.Input, error) {
 	}
 	for _, pairs := range []int{1, 26, 1<<7 + 1, 1<<8 + 1, 1<<15 + 1, 1<<16 + 1} { // just past each small integer type
 		suite.add(pairs, 0, 1<<30, shuffle.MaxSeed)
+	}
+	for _, pairs := range []int{4, 26, 1<<8 + 1} {
+		suite.add(pairs, beforeZero, beforeLargest)
 	}
 	suite.add(shuffle.MaxPairs, 0)
 
