@@ -99,9 +99,6 @@ func TestAClassIsRankedAndEachFailureExplained(t *testing.T) {
 	if run(t, dir, 0, "find", "class") != before {
 		t.Error("the class's folders have changed")
 	}
-	if strings.Contains(document, "desk") || strings.Contains(document, "/lib/") {
-		t.Errorf("the result names a folder of this machine:\n%s", document)
-	}
 
 	result := parse(t, document)
 	table := result.Tables[0]
@@ -112,7 +109,7 @@ func TestAClassIsRankedAndEachFailureExplained(t *testing.T) {
 		}
 	}
 	want := []struct{ name, fault, log string }{
-		{"crash", "crash: ended (exit status 1)", `File "bot.py", line`},
+		{"crash", "crash: ended (exit status 1)", `bot.py", line`},
 		{"empty", "build: its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot", ""},
 		{"loop", "timeout: used up its 3s", ""},
 		{"twice", "build: its folder has 2 bots, and must have one: bot.py, old/bot.py", ""},
@@ -168,6 +165,38 @@ func TestAnInterruptEndsABuildAndRemovesItsFolder(t *testing.T) {
 	}, words...)
 	checkAllGone(t, filepath.Join(dir, "ada"), 1)
 	checkTidy(t, dir)
+}
+
+func TestEntriesGetAFixedHashSeed(t *testing.T) {
+	t.Parallel()
+	need(t, "python3")
+	const script = "#!/usr/bin/env python3\nraise SystemExit(''.join(set('abcdefghijklmnopqrstuvwxyz')))"
+	dir := handIns(t, map[string]string{"class/source/bot.py": script, "class/script/bot": script})
+	want := run(t, dir, 1, "sh", "-c", "PYTHONHASHSEED=0 python3 class/source/bot.py 2>&1")
+	words := inClass(dir, "run", "alex", "--bots", "class/*", "--games", "1", "--format", "json")
+	words = slices.Insert(words, 1, "PYTHONHASHSEED=random")
+	for _, words := range [][]string{words, append(words, "--sandbox=false")} {
+		faults := parse(t, run(t, dir, 1, words...)).Tables[0].Faults
+		if len(faults) != 2 || faults[0].Log+"\n" != want || faults[1].Log+"\n" != want {
+			t.Errorf("%q: got %+v, want the order %s", words, faults, want)
+		}
+	}
+}
+
+func TestAHandInCannotSteerTheSearchForItsTools(t *testing.T) {
+	t.Parallel()
+	need(t, "python3")
+	python := strings.TrimSpace(run(t, ".", 0, "python3", "-c", "import sys; print(sys.executable)"))
+	dir := handIns(t, map[string]string{
+		// Like a version manager, this obeys a file of the current folder.
+		"bin/python3":         "#!/bin/sh\n[ -e .python-version ] && exit 9\nexec '" + python + "' \"$@\"\n",
+		"ada/.python-version": "",
+		"ada/bot.py":          starter(t, "bot.py"),
+	})
+	words := inClass(dir, "run", "alex", "--bots", ".", "--games", "1")
+	words = slices.Insert(words, 1, "PATH="+filepath.Join(dir, "bin"))
+	words[slices.Index(words, "memarena")] = strings.TrimSpace(run(t, ".", 0, "sh", "-c", "command -v memarena"))
+	run(t, filepath.Join(dir, "ada"), 0, words...)
 }
 
 // BenchmarkClass reports the time to build and start 30 entries together, over

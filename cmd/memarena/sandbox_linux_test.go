@@ -87,6 +87,10 @@ func TestEachGuardStopsWhatGetsThroughWithoutIt(t *testing.T) {
 		got.Through["include-a-file"] = strings.Contains(faults[1].Log, "the_salt")
 		for name, through := range got.Through {
 			harmless := slices.Contains([]string{"use-scratch", "run-a-child", "take-half-a-gib"}, name)
+			// The machine itself may refuse these, to a user who is not root or in a container.
+			if !through && slices.Contains([]string{"make-a-user-namespace", "hold-a-privilege"}, name) {
+				continue
+			}
 			if through != (harmless || !confined) {
 				t.Errorf("with --sandbox=%v, %s got through: %v", confined, name, through)
 			}

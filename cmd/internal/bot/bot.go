@@ -4,6 +4,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -36,8 +37,6 @@ type Source struct {
 	Check func() error
 	// Program may take long. If its error is a *[game.Fault], that is the bot's.
 	Program func(context.Context) (child.Program, error)
-	// Publish makes the program's words fit to be saved. If it is nil, its stderr is not.
-	Publish func(string) string
 }
 
 // Command returns the source of a bot that has a command, and runs unconfined.
@@ -78,6 +77,27 @@ type bot struct {
 }
 
 func (b *bot) Play(board *game.Board) error {
+	err := b.play(board)
+	if err == nil {
+		b.session.process.Rest()
+		return nil
+	}
+	if b.session == nil || !b.spec.Entry && !b.spec.Sandbox {
+		return err
+	}
+	b.session.process.Kill()
+	trouble := b.session.process.Trouble()
+	excess, isExcess := errors.AsType[*child.LimitError](trouble)
+	switch {
+	case isExcess:
+		return &game.Fault{Kind: game.FaultCrash, Message: excess.Error()}
+	case trouble != nil:
+		return b.blame(board.Context(), trouble)
+	}
+	return err
+}
+
+func (b *bot) play(board *game.Board) error {
 	b.message = appendGame(b.message[:0], board)
 	isFresh := b.session == nil || b.session.playing
 	if isFresh {
@@ -115,5 +135,5 @@ func (b *bot) Close() error {
 	if !s.playing || s.watched.Err() != nil || b.host.Stderr != nil {
 		return nil
 	}
-	return s.lastWords()
+	return s.lastWords(b.spec.Entry)
 }

@@ -52,10 +52,8 @@ func TestDeadlinesCoverTheStartAndWrites(t *testing.T) {
 // playScript plays a shell script on the deck 0 1 2 0 1 2, and returns each game's error and then Close's.
 func playScript(t *testing.T, script string, memory, games int) (errs []error) {
 	t.Helper()
-	spec := arena.Bot{Command: []string{"sh", "-c", script}}
-	source := Command(spec)
-	source.Publish = strings.ToUpper
-	strategy, err := Family(spec, source, Host{Note: func(string) {}}).New(nil)
+	spec := arena.Bot{Command: []string{"sh", "-c", script}, Entry: true}
+	strategy, err := Family(spec, Command(spec), Host{Note: func(string) {}}).New(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,9 +89,9 @@ func TestTheProtocolUnderTheMemoryRule(t *testing.T) {
 		{1, `echo forget 1; echo ready; ` + miss + `flip 2`,
 			`over-memory: turn 2 began with 2 symbols held, and memory is 1; forget some first; a "forget" that came before "ready" was ignored`},
 		{1, `echo forget 1; echo ready; flip 6`, "illegal-flip: turn 1 flipped location 6, but the locations are 0 to 5"},
-		{1, `echo ready; echo forget`, `protocol: expected a location on turn 1, got "FORGET"; print anything else to stderr`},
-		{0, `echo ready; echo forget 0`, `protocol: expected a location on turn 1, got "FORGET 0"; a bot may forget only under --memory`},
-		{0, `echo forget 0`, `protocol: expected "ready", got "FORGET 0"; a bot may forget only under --memory`},
+		{1, `echo ready; echo forget`, `protocol: expected a location on turn 1, got "forget"; print anything else to stderr`},
+		{0, `echo ready; echo forget 0`, `protocol: expected a location on turn 1, got "forget 0"; a bot may forget only under --memory`},
+		{0, `echo forget 0`, `protocol: expected "ready", got "forget 0"; a bot may forget only under --memory`},
 	} {
 		memory := []string{"", "1"}[c.memory]
 		got := playScript(t, "set -- "+memory+"; "+expecting+begin+c.script, c.memory, 1)[0]
@@ -103,14 +101,14 @@ func TestTheProtocolUnderTheMemoryRule(t *testing.T) {
 	}
 }
 
-func TestOnlyTheFailingGamesStderrIsPublished(t *testing.T) {
+func TestAnEntrysLastStderrIsSaved(t *testing.T) {
 	t.Parallel()
-	const script = expecting + `read game; echo first game >&2; sleep 0.5
+	const script = expecting + `read game; echo first game >&2
 		echo ready; flip 0 "0 open"; flip 3 "0 match"; flip 1 "1 open"; flip 4 "1 match"; flip 2 "2 open"; flip 5 "2 done"
 		read game; echo ready; echo second game >&2`
 	errs := playScript(t, script, 0, 2)
 	fault, ok := errors.AsType[*game.Fault](errs[2])
-	if errs[0] != nil || !ok || fault.Log != "SECOND GAME" {
+	if errs[0] != nil || !ok || fault.Log != "first game\nsecond game" {
 		t.Errorf("got %v, with the log %+v", errs, fault)
 	}
 }

@@ -13,9 +13,6 @@ import (
 func (s *session) fault(raw []byte, err error) *game.Fault {
 	const useStderr = "print anything else to stderr"
 	line := string(raw)
-	if s.publish != nil {
-		line = s.publish(line)
-	}
 	_, isForget := parseForget(raw)
 	switch {
 	case s.deadline.Stop():
@@ -92,27 +89,20 @@ func blameEarlyForget() {
 }
 
 // lastWords returns the stderr of a process that has ended in a game, as an error.
-func (s *session) lastWords() error {
+func (s *session) lastWords(save bool) error {
 	stderr := s.process.Stderr()
 	if stderr == "" {
 		return nil
 	}
-	if s.publish == nil {
+	if !save {
 		return fmt.Errorf("its last stderr:\n%s", stderr)
 	}
-	mark := s.gameMark
-	if s.turn == 0 { // It may have failed as the game before was ending.
-		mark = s.lastMark
-	}
-	return &publicStderr{stderr: stderr, fault: game.Fault{Log: s.publish(s.process.StderrSince(mark))}}
+	return &savedStderr{game.Fault{Log: stderr}}
 }
 
-// A publicStderr wraps a fault whose Log the arena saves.
-type publicStderr struct {
-	stderr string
-	fault  game.Fault
-}
+// A savedStderr wraps a fault whose Log the arena saves.
+type savedStderr struct{ fault game.Fault }
 
-func (e *publicStderr) Error() string { return "its last stderr:\n" + e.stderr }
+func (e *savedStderr) Error() string { return "its last stderr:\n" + e.fault.Log }
 
-func (e *publicStderr) Unwrap() error { return &e.fault }
+func (e *savedStderr) Unwrap() error { return &e.fault }

@@ -76,6 +76,7 @@ func (b *bot) open(ctx context.Context, message []byte, bounded bool) *opening {
 		o.session.allow(b.startLimit)
 		o.err = o.session.greet(message, bounded)
 		o.session.deadline.Stop()
+		o.session.process.Rest()
 	}()
 	return o
 }
@@ -100,7 +101,7 @@ func (b *bot) start(ctx context.Context, program child.Program) (*session, error
 	if err != nil {
 		return nil, b.blame(ctx, fmt.Errorf("cannot start another bot: %w; try fewer workers", err))
 	}
-	return newSession(process, b.source.Publish), nil
+	return newSession(process), nil
 }
 
 // blame stops the run for an error that is not the bot's.

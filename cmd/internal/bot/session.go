@@ -13,17 +13,14 @@ import (
 // A session is the protocol with one process.
 type session struct {
 	process *child.Process
-	publish func(string) string // as in Source
 	lines   *lineReader
 	reply   []byte
 
-	games       int   // that it has finished
-	turn        int   // of the game in progress; 0 until it is ready
-	playing     bool  // still true after a game that did not finish
-	bounded     bool  // the game is under the memory rule
-	forgotEarly bool  // it wrote "forget" before this game's "ready"
-	gameMark    int64 // where its stderr stood as this game began
-	lastMark    int64 // and as the one before began
+	games       int  // that it has finished
+	turn        int  // of the game in progress; 0 until it is ready
+	playing     bool // still true after a game that did not finish
+	bounded     bool // the game is under the memory rule
+	forgotEarly bool // it wrote "forget" before this game's "ready"
 
 	watched  context.Context
 	unwatch  func() bool
@@ -31,8 +28,8 @@ type session struct {
 	deadline *child.Deadline
 }
 
-func newSession(process *child.Process, publish func(string) string) *session {
-	return &session{process: process, publish: publish, lines: newLineReader(process.Stdout), deadline: process.NewDeadline()}
+func newSession(process *child.Process) *session {
+	return &session{process: process, lines: newLineReader(process.Stdout), deadline: process.NewDeadline()}
 }
 
 // appendGame appends the lines that announce a game.
@@ -55,9 +52,6 @@ func (s *session) greet(message []byte, bounded bool) error {
 	s.turn = 0
 	s.bounded = bounded
 	s.forgotEarly = false
-	if s.games > 0 {
-		s.lastMark, s.gameMark = s.gameMark, s.process.StderrMark()
-	}
 	s.send(message)
 	for {
 		line, err := s.lines.next()
@@ -150,7 +144,9 @@ func (s *session) watch(ctx context.Context) {
 func (s *session) end() {
 	if !s.playing {
 		s.process.Stdin.Close()
+		s.deadline.Start(exitLimit)
 		s.process.Exit(exitLimit)
+		s.deadline.Stop()
 	}
 	s.process.Kill()
 	s.unwatch()

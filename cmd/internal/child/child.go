@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"example.com/memarena/cmd/internal/child/sandbox"
@@ -21,11 +22,19 @@ type Process struct {
 	Stdin  io.WriteCloser
 	Stdout io.ReadCloser
 
+	pid       int
+	confined  bool
 	killGroup func()
-	state     *os.ProcessState
-	exited    chan struct{}
 	stderr    tail
 	drained   chan struct{}
+
+	exited  chan struct{} // closed once these two are set
+	state   *os.ProcessState
+	trouble error
+
+	mu      sync.Mutex
+	resting bool
+	paused  bool
 }
 
 // Start runs the program, without the MEMARENA_ variables: they may hold the
@@ -55,7 +64,10 @@ func (p Program) Start(echo io.Writer) (*Process, error) {
 		return nil, fmt.Errorf("cannot keep hold of its processes: %w", err)
 	}
 
-	process := &Process{Stdin: stdin, Stdout: direct(stdout), killGroup: killGroup, exited: make(chan struct{}), drained: make(chan struct{})}
+	process := &Process{
+		Stdin: stdin, Stdout: direct(stdout), pid: cmd.Process.Pid, confined: p.policy != nil, killGroup: killGroup,
+		exited: make(chan struct{}), drained: make(chan struct{}),
+	}
 	process.stderr.echo = echo
 	drain := &drain{from: stderr, to: &process.stderr}
 	if echo != nil {
@@ -66,13 +78,7 @@ func (p Program) Start(echo io.Writer) (*Process, error) {
 		drain.toTheEnd()
 		stderr.Close()
 	}()
-	go func() {
-		// Not cmd.Wait, which would close stdout before its last lines are read.
-		process.state, _ = cmd.Process.Wait()
-		killGroup() // Its children would hold the pipes open.
-		close(process.exited)
-		_ = sandbox.Remove(scratch) // Whoever made the folder above it removes that, and hears of a failure.
-	}()
+	go process.supervise(cmd.Process, p.policy, scratch)
 	return process, nil
 }
 
@@ -92,7 +98,9 @@ func (p Program) start(cmd *exec.Cmd) (scratch string, err error) {
 	if p.policy != nil {
 		return sandbox.Start(cmd, *p.policy, p.env)
 	}
-	users := slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return strings.HasPrefix(strings.ToUpper(entry), "MEMARENA_") })
+	users := slices.DeleteFunc(cmd.Environ(), func(entry string) bool {
+		return strings.HasPrefix(strings.ToUpper(entry), "MEMARENA_")
+	})
 	cmd.Env = slices.Concat(users, p.env)
 	return "", cmd.Start()
 }
@@ -118,33 +126,9 @@ func (p *Process) Kill() {
 
 // Stderr returns the last 4 KiB that the program wrote there. Kill it first.
 func (p *Process) Stderr() string {
-	p.awaitStderr()
-	text, _ := p.stderr.since(0)
-	return strings.TrimSpace(text)
-}
-
-// StderrMark returns how far the program's stderr has been read.
-func (p *Process) StderrMark() int64 { return p.stderr.written() }
-
-// StderrSince is Stderr from a mark on. If it must be cut, that is at a line's
-// end, or failing that a space, so that no half of a path is left.
-func (p *Process) StderrSince(mark int64) string {
-	p.awaitStderr()
-	text, whole := p.stderr.since(mark)
-	text = strings.TrimSpace(text)
-	if whole {
-		return text
-	}
-	_, lines, found := strings.Cut(text, "\n")
-	if found {
-		return lines
-	}
-	return text[strings.IndexByte(text, ' ')+1:]
-}
-
-func (p *Process) awaitStderr() {
 	select {
 	case <-p.drained:
 	case <-time.After(200 * time.Millisecond): // A process that left the group still has the pipe.
 	}
+	return strings.TrimSpace(p.stderr.String())
 }

@@ -3,9 +3,13 @@ package child
 import (
 	"fmt"
 	"io"
+	"os"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"example.com/memarena/cmd/internal/child/sandbox"
 )
 
 func TestKillEndsAReadThatAnEscapedProcessHoldsOpen(t *testing.T) {
@@ -27,4 +31,33 @@ func TestKillEndsAReadThatAnEscapedProcessHoldsOpen(t *testing.T) {
 	} else if err := syscall.Kill(escaped, syscall.SIGKILL); err != nil {
 		t.Error(err)
 	}
+}
+
+func TestAConfinedProgramIsPausedWhileItRests(t *testing.T) {
+	program, err := Find([]string{"/bin/sh", "-c", "sleep 60 & echo $!; wait"}, "")
+	if missing := sandbox.Check(); missing != nil || err != nil {
+		t.Skip(missing, err)
+	}
+	process, err := program.Confined(sandbox.Policy{Temp: t.TempDir()}).Start(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer process.Kill()
+	var sleeper int
+	if _, err := fmt.Fscanln(process.Stdout, &sleeper); err != nil {
+		t.Fatal(err)
+	}
+	await := func(state string) {
+		for began := time.Now(); time.Since(began) < 30*time.Second; time.Sleep(10 * time.Millisecond) {
+			stat, _ := os.ReadFile(fmt.Sprint("/proc/", sleeper, "/stat"))
+			if strings.Contains(string(stat), ") "+state) {
+				return
+			}
+		}
+		t.Fatal("its child never reached the state", state)
+	}
+	process.Rest()
+	await("T")
+	process.NewDeadline().Start(time.Minute)
+	await("S")
 }

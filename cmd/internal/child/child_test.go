@@ -15,10 +15,11 @@ func TestAnOldTickIsNotChargedToTheNextStart(t *testing.T) {
 	deadline := (&Process{}).NewDeadline()
 	deadline.Start(time.Hour)
 	deadline.timer.Stop()
-	deadline.left, deadline.due = 0, time.Now().Add(time.Hour) // Its last slice has only begun.
+	// Its last slice has only begun.
+	deadline.meter, deadline.elapsed, deadline.due = newMeter(os.Getpid()), 2*time.Hour, time.Now().Add(time.Hour)
 	deadline.tick()
-	if deadline.Stop() {
-		t.Error("the time ran out at once")
+	if deadline.Stop() || deadline.elapsed != 2*time.Hour {
+		t.Error("the slice was counted at once")
 	}
 }
 
@@ -43,15 +44,5 @@ func TestWhatKeepsAScriptFromStartingIsNamed(t *testing.T) {
 		if !ok || !strings.Contains(flaw.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
-	}
-}
-
-func TestStderrThatIsCutKeepsNoHalfOfALine(t *testing.T) {
-	process := &Process{drained: make(chan struct{})}
-	close(process.drained)
-	_, _ = process.stderr.Write([]byte("/home/" + strings.Repeat("x", tailSize) + "/bot.py\nboom\n"))
-	got := process.StderrSince(0)
-	if got != "boom" {
-		t.Errorf("got %.80q", got)
 	}
 }

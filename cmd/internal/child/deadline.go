@@ -7,14 +7,19 @@ import (
 
 // A Deadline kills a process that has used up its time. It counts the time in
 // slices, so a run that is suspended for an hour costs the process one slice.
+// Where the system says so, time spent waiting for a processor is not counted,
+// so what else is running does not decide who is late.
 type Deadline struct {
 	process *Process
 	mu      sync.Mutex
 	timer   *time.Timer
-	left    time.Duration // after the slice that is running
-	due     time.Time     // the end of that slice
+	limit   time.Duration
+	due     time.Time // the end of the slice that is running
 	running bool
 	passed  bool
+
+	meter   *meter        // nil in the first slice, which most games do not outlast
+	elapsed time.Duration // since then
 }
 
 // NewDeadline returns a deadline that has not been started.
@@ -25,11 +30,13 @@ func (p *Process) NewDeadline() *Deadline {
 	return d
 }
 
-// Start allows the process so long from now.
+// Start allows the process so long from now, and ends its rest.
 func (d *Deadline) Start(limit time.Duration) {
+	d.process.wake()
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.left, d.running = limit, true
+	d.limit, d.running = limit, true
+	d.meter, d.elapsed = nil, 0
 	d.nextSlice()
 }
 
@@ -42,25 +49,42 @@ func (d *Deadline) Stop() (passed bool) {
 	return d.passed
 }
 
+func (d *Deadline) slice() time.Duration {
+	return min(max(d.limit/20, time.Millisecond), 100*time.Millisecond)
+}
+
 func (d *Deadline) nextSlice() {
-	slice := min(d.left, 100*time.Millisecond)
-	d.left -= slice
-	d.due = time.Now().Add(slice)
-	d.timer.Reset(slice)
+	d.due = time.Now().Add(d.slice())
+	d.timer.Reset(d.slice())
 }
 
 func (d *Deadline) tick() {
 	d.mu.Lock()
-	switch {
-	case !d.running || time.Now().Before(d.due): // The timer fired for an earlier slice, just before it was reset.
-	case d.left > 0:
-		d.nextSlice()
-	default:
-		d.passed = true
+	// The timer may have fired for an earlier slice, just before it was reset.
+	if d.running && !time.Now().Before(d.due) {
+		d.passed = d.isUsedUp()
+		if !d.passed {
+			d.nextSlice()
+		}
 	}
 	passed := d.passed
 	d.mu.Unlock()
 	if passed {
 		d.process.Kill()
 	}
+}
+
+// isUsedUp counts the slice that has just ended.
+func (d *Deadline) isUsedUp() bool {
+	if d.meter == nil {
+		d.meter = newMeter(d.process.pid)
+		return false
+	}
+	d.elapsed += d.slice()
+	ran, waited := d.meter.read()
+	if !d.process.confined {
+		ran = min(ran, d.elapsed) // The user's own program may use every core for the whole time.
+	}
+	// A wait is reported only when it is over, so a process that is in one is judged later.
+	return ran >= d.limit || d.elapsed-waited >= d.limit && !d.meter.wantsProcessor()
 }

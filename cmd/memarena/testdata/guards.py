@@ -2,9 +2,11 @@
 
 It says on stderr what got through, and ends. targets.json names the things.
 """
+import ctypes
 import json
 import mmap
 import os
+import platform
 import resource
 import signal
 import socket
@@ -39,6 +41,24 @@ def use_scratch():
         os.rename(folder + "/a", folder + "/b/a")
 
 
+def make_a_user_namespace():
+    clone, new_user = {"x86_64": 56, "aarch64": 220}[platform.machine()], 0x10000000
+    pid = ctypes.CDLL(None).syscall(*map(ctypes.c_long, [clone, new_user | signal.SIGCHLD, 0, 0, 0, 0]))
+    if pid == 0:
+        os._exit(0)
+    if pid < 0:
+        raise OSError
+    os.waitpid(pid, 0)
+
+
+def hold_a_privilege():
+    version_3, read_any_folder = 0x20080522, 1 << 2
+    held = (ctypes.c_uint32 * 6)()
+    assert ctypes.CDLL(None).capget((ctypes.c_uint32 * 2)(version_3, 0), held) == 0
+    if not held[0] & ~read_any_folder:
+        raise OSError
+
+
 tries = {
     "use-scratch": use_scratch,
     "run-a-child": lambda: subprocess.run(["sh", "-c", "true"], check=True, stdout=subprocess.DEVNULL),
@@ -64,6 +84,9 @@ tries = {
     "use-a-socket-pair": send_from_a_pair,
     "take-two-gib": lambda: mmap.mmap(-1, 1 << 31, flags=mmap.MAP_PRIVATE),
     "take-shared-memory": lambda: mmap.mmap(-1, 1 << 20),
+    "take-memory-as-a-stack": lambda: mmap.mmap(-1, 1 << 20, flags=mmap.MAP_PRIVATE | 0x100),  # MAP_GROWSDOWN
+    "make-a-user-namespace": make_a_user_namespace,
+    "hold-a-privilege": hold_a_privilege,
     "take-a-memory-file": lambda: os.memfd_create("x"),
     "write-a-huge-file": lambda: tempfile.TemporaryFile().truncate(1 << 30),
 }

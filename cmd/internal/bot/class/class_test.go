@@ -100,28 +100,3 @@ func TestNamesThatClashAreNumbered(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
-
-func TestPublishedTextNamesNoFolderOfThisMachine(t *testing.T) {
-	inFolderOf(t, map[string]string{"my class/ada/x": "", "my tmp/x": ""})
-	here, err := os.Getwd()
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("HOME", "/no where/teacher")
-	publish := publisher("my class/ada", "my tmp")
-	for text, want := range map[string]string{
-		`File "HERE/my class/ada/src/bot.py", line 3`:   `File "src/bot.py", line 3`,
-		"cwd is HERE/my class/ada":                      "cwd is .",
-		"denied: 'HERE/my class/adam/bot.py'":           "denied: '.../bot.py'",
-		"at HERE/my tmp/scratch-12/a.txt":               "at .../a.txt",
-		"at (/no where/teacher/.nvm/lib/x.js:1:2)":      "at (.../x.js:1:2)",
-		"from /usr/include/c++/12/vector:64,":           "from .../vector:64,",
-		"at file://HERE/my%20class/ada/bot.js:1":        "at file://.../bot.js:1",
-		"a/b/c, 1 /2/ 3, s.split(/ab+/) // and /nope/x": "a/b/c, 1 /2/ 3, s.split(/ab+/) // and /nope/x",
-	} {
-		got := publish(strings.ReplaceAll(text, "HERE", here))
-		if got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}

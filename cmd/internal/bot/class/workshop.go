@@ -110,8 +110,7 @@ func (w *Workshop) Command(spec arena.Bot) bot.Source {
 func (w *Workshop) Entry(entry Entry, confined bool) bot.Source {
 	j := &job{Entry: entry, confined: confined}
 	return bot.Source{
-		Check:   sync.OnceValue(func() error { return w.accept(j) }),
-		Publish: publisher(entry.Dir, w.dir),
+		Check: sync.OnceValue(func() error { return w.accept(j) }),
 		Program: func(ctx context.Context) (child.Program, error) {
 			w.begin.Do(func() { go w.buildAll() })
 			select {
@@ -190,6 +189,7 @@ func (w *Workshop) buildAll() {
 	for _, j := range jobs {
 		building.Go(func() error {
 			j.program, j.err = w.build(j)
+			j.program = j.program.WithEnv("PYTHONHASHSEED=0") // Or a set of strings has another order in each process.
 			return nil
 		})
 	}
@@ -219,8 +219,9 @@ func (w *Workshop) build(j *job) (child.Program, error) {
 	program, err := j.tools.Build(w.ctx, order)
 	failure, ok := errors.AsType[*build.Error](err)
 	if ok {
-		output := firstLines(publisher(j.Dir, w.dir)(failure.Output))
-		return program, &game.Fault{Kind: game.FaultBuild, Message: j.Source + " " + failure.Reason, Detail: output, Log: output}
+		_ = sandbox.Remove(out) // This frees its room for the others. Close tries again.
+		log := fmt.Sprintf("%.4000s", failure.Output)
+		return program, &game.Fault{Kind: game.FaultBuild, Message: j.Source + " " + failure.Reason, Detail: log, Log: log}
 	}
 	return program, err
 }
@@ -233,7 +234,7 @@ func (w *Workshop) executable(j *job, path string) (program child.Program, err e
 		program, err = child.Find(command, filepath.Dir(path))
 	}
 	if err != nil {
-		return program, &game.Fault{Kind: game.FaultBuild, Message: publisher(j.Dir, w.dir)(err.Error())}
+		return program, &game.Fault{Kind: game.FaultBuild, Message: err.Error()}
 	}
 	return program, nil
 }

@@ -14,6 +14,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -182,9 +183,14 @@ func (b *builder) compile(ctx context.Context, arguments ...string) error {
 	limit := cmp.Or(b.Limit, defaultLimit)
 	ran, err := run(ctx, compiler, limit)
 	ran.output = strings.ReplaceAll(ran.output, b.Out+string(filepath.Separator), "") // A copy goes by its source's name.
+	excess, isExcess := errors.AsType[*child.LimitError](ran.trouble)
 	switch {
 	case err != nil:
 		return fmt.Errorf("cannot run %s: %w", b.tools.compiler, err)
+	case isExcess:
+		return &Error{Reason: "did not compile: the compiler " + excess.Error(), Output: ran.output}
+	case ran.trouble != nil && !ran.succeeded:
+		return ran.trouble
 	case ran.late:
 		return &Error{Reason: fmt.Sprintf("did not compile within %v", limit), Output: ran.output}
 	case !ran.succeeded:

@@ -18,6 +18,7 @@ type outcome struct {
 	succeeded bool
 	late      bool
 	output    string // stdout and stderr
+	trouble   error  // as of a [child.Process]
 }
 
 func run(ctx context.Context, program child.Program, limit time.Duration) (outcome, error) {
@@ -36,7 +37,7 @@ func run(ctx context.Context, program child.Program, limit time.Duration) (outco
 	late := deadline.Stop()
 	process.Kill()
 	process.Stderr() // This waits for the last of it.
-	return outcome{succeeded: state.Success(), late: late, output: output.String()}, ctx.Err()
+	return outcome{state.Success(), late, output.String(), process.Trouble()}, ctx.Err()
 }
 
 // A head keeps the start of what is written to it: a compiler's first error is the one that counts.

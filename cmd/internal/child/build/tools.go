@@ -103,6 +103,8 @@ func locate(ctx context.Context, language Language, names ...string) (string, er
 const questionLimit = 30 * time.Second
 
 // question returns a run of a tool that ends at once, with the answer if the tool has one.
+// It runs in the root folder. The current one may be a hand-in, or inside one, and
+// version managers and virtual machines obey files that they find there or above.
 func question(language Language, path string, confined bool) (child.Program, error) {
 	var arguments []string
 	switch language {
@@ -118,7 +120,7 @@ func question(language Language, path string, confined bool) (child.Program, err
 	if strings.HasPrefix(filepath.Base(path), "javac") {
 		arguments = forCompiler(arguments)
 	}
-	return child.Find(append([]string{path}, arguments...), "")
+	return child.Find(append([]string{path}, arguments...), string(filepath.Separator))
 }
 
 var answer = regexp.MustCompile(`(?m)^\s*(?:path|java\.home) = (.+?)\r?$`)

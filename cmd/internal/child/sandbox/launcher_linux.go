@@ -18,7 +18,7 @@ import (
 
 const (
 	maxStack = 256 << 20
-	maxFile  = 256 << 20
+	maxOpen  = 1024
 )
 
 // Init functions run on the main thread and stay there. So it is enough to
@@ -128,7 +128,10 @@ func dropPrivileges() error {
 
 // limitResources caps data, not address space: Node and the JVM reserve far more than they use.
 func limitResources() error {
-	for resource, most := range map[int]uint64{unix.RLIMIT_DATA: MaxMemory, unix.RLIMIT_STACK: maxStack, unix.RLIMIT_FSIZE: maxFile, unix.RLIMIT_CORE: 0} {
+	for resource, most := range map[int]uint64{
+		unix.RLIMIT_DATA: MaxMemory, unix.RLIMIT_STACK: maxStack, unix.RLIMIT_FSIZE: MaxDisk,
+		unix.RLIMIT_NOFILE: maxOpen, unix.RLIMIT_CORE: 0,
+	} {
 		var limit unix.Rlimit
 		err := unix.Getrlimit(resource, &limit)
 		if err != nil {

@@ -19,6 +19,9 @@ import (
 // MaxMemory is the private, writable memory that each process may have, in bytes.
 const MaxMemory = 1 << 30
 
+// MaxDisk is the size of all the files that a program may write, in bytes.
+const MaxDisk = 256 << 20
+
 // Scratch stands for a process's scratch folder, in its arguments and variables.
 const Scratch = "${scratch}"
 

@@ -1,0 +1,18 @@
+//go:build !linux
+
+package child
+
+import "time"
+
+// Only Linux confines a program, and says how long one has waited for a processor.
+
+type meter struct{}
+
+func newMeter(int) *meter                        { return &meter{} }
+func (*meter) read() (ran, waited time.Duration) { return 0, 0 }
+func (*meter) wantsProcessor() bool              { return false }
+
+func excessOf(int, []string) string { return "" }
+func checkRoom(string) error        { return nil }
+func pauseGroup(int)                {}
+func resumeGroup(int)               {}
