@@ -72,7 +72,9 @@ func ParseResult(data []byte) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.result(), nil
+	result := l.result()
+	result.Checkpoint = saved.Checkpoint
+	return result, nil
 }
 
 // maxResultSize is the limit of ReadResult, in bytes: 2 GiB.

@@ -12,7 +12,8 @@ import (
 // it. It is saved as JSON. A figure that does not exist is nil.
 type Result struct {
 	FormatVersion int     `json:"format_version"`
-	Complete      bool    `json:"complete"` // every seed of the plan was played
+	Checkpoint    bool    `json:"checkpoint,omitempty"` // the file is one that a run saves itself in
+	Complete      bool    `json:"complete"`             // every seed of the plan was played
 	Confidence    float64 `json:"confidence"`
 	Tables        []Table `json:"tables"`           // one for each of Plan.Tables
 	Plan          Plan    `json:"plan"`             // resolved, and without its salt

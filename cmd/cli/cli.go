@@ -23,10 +23,27 @@ func Main(extra ...strategies.Family) {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, func() { exitOnAnother(signals) })
-	status := command.Execute(ctx, os.Args, command.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}, extra)
+	streams := command.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	status := command.Execute(untilPipeCloses(ctx), os.Args, streams, extra)
 	files.DiscardDrafts()
 	stop()
 	os.Exit(status)
+}
+
+// untilPipeCloses makes a write to a closed stdout or stderr an interrupt, where
+// it would end the process with no clean-up. The write may be a strategy's own.
+func untilPipeCloses(ctx context.Context) context.Context {
+	ctx, cancel := context.WithCancelCause(ctx)
+	broken := make(chan os.Signal, 1)
+	signal.Notify(broken, syscall.SIGPIPE)
+	go func() {
+		for range broken { // A bot that has ended causes one too.
+			if files.IsClosedPipe(os.Stdout) || files.IsClosedPipe(os.Stderr) {
+				cancel(syscall.EPIPE)
+			}
+		}
+	}()
+	return ctx
 }
 
 // exitOnAnother lets a further signal end a slow save. Not at once, since some senders signal twice.

@@ -85,17 +85,19 @@ func (g *gameFile) create() (err error) {
 	if g.out != nil {
 		return nil
 	}
-	g.earlier, err = files.SetAside(g.path)
+	g.earlier, err = files.Supersede(g.path, func(out io.Writer) error {
+		_, err := io.WriteString(out, g.header())
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	file, err := os.Create(g.path)
+	file, err := os.OpenFile(g.path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return fmt.Errorf("cannot write the per-game file: %w", err)
 	}
 	g.attach(file, file.Sync)
-	_, err = g.rows.WriteString(g.header())
-	return err
+	return nil
 }
 
 func (g *gameFile) reopen(soFar *arena.Result) error {

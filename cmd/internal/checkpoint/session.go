@@ -176,7 +176,9 @@ func (s *session) write(soFar func() *arena.Result) error {
 			return nil
 		}
 		s.saved = now
-		return draft.Commit(result.WriteJSON)
+		marked := *result
+		marked.Checkpoint = true
+		return draft.Commit(marked.WriteJSON)
 	})
 }
 

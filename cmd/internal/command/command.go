@@ -83,9 +83,8 @@ func Execute(ctx context.Context, args []string, streams Streams, extra []strate
 		return 0
 	case errors.Is(err, errFailed):
 		return exitFailed
-	case errors.Is(err, context.Canceled):
-		a.note("interrupted")
-		return ExitInterrupted
+	case errors.Is(err, context.Canceled), a.readerLeft(err):
+		return a.stopped(ctx)
 	}
 	a.note(err.Error())
 	return exitBadInput

@@ -24,14 +24,16 @@ import (
 // checkOutput refuses, before any game, an output that cannot be given.
 func (a *app) checkOutput(settings config.Settings) error {
 	if report.IsBinary(settings.Format) && a.reachesTerminal(settings.Output) {
-		return fmt.Errorf("%s is binary, and would garble the terminal; write it to a file with -o plot.%[1]s", settings.Format)
+		return fmt.Errorf("%s is binary, and would garble the terminal; write it to a file with -o plot.%[1]s",
+			settings.Format)
 	}
 	if settings.Plot != "" {
 		if err := plots.CheckName(settings.Plot); err != nil {
 			return err
 		}
 		if !report.IsPlot(settings.Format) {
-			return fmt.Errorf("plot chooses the one plot of svg, pdf or png, but the format is %s; add -o plot.svg, or leave plot out", settings.Format)
+			return fmt.Errorf("plot chooses the one plot of svg, pdf or png, but the format is %s; "+
+				"add -o plot.svg, or leave plot out", settings.Format)
 		}
 	}
 	a.noteMisnamed(settings)
@@ -51,10 +53,13 @@ func (a *app) reachesTerminal(path string) bool {
 
 // noteMisnamed says so if a file's extension promises another format than it will get.
 func (a *app) noteMisnamed(settings config.Settings) {
-	aliases := map[string][]string{"table": {".txt", ".log", ".out"}, "markdown": {".md"}, "html": {".htm"}, "latex": {".tex"}}
+	aliases := map[string][]string{
+		"table": {".txt", ".log", ".out"}, "markdown": {".md"}, "html": {".htm"}, "latex": {".tex"},
+	}
 	fitting := append([]string{"", "." + settings.Format}, aliases[settings.Format]...)
 	if !slices.Contains(fitting, strings.ToLower(filepath.Ext(settings.Output))) {
-		a.note(fmt.Sprintf("%s will be in the format %s; --format chooses among table, markdown, latex, csv, json, html, svg, pdf and png",
+		a.note(fmt.Sprintf("%s will be in the format %s; "+
+			"--format chooses among table, markdown, latex, csv, json, html, svg, pdf and png",
 			settings.Output, settings.Format))
 	}
 }
@@ -62,10 +67,17 @@ func (a *app) noteMisnamed(settings config.Settings) {
 // show writes a result to the settings' output, and puts on stderr what its
 // reader would otherwise miss. It returns errFailed for a fault.
 func (a *app) show(result *arena.Result, settings config.Settings) error {
+	return a.showThrough(replaceOutput, result, settings)
+}
+
+func (a *app) showThrough(writeFile fileWriter, result *arena.Result, settings config.Settings) error {
 	tableInSight := settings.Format == "table" && settings.Output == ""
 	err := a.checkPlot(result, settings)
 	if err == nil {
-		err = a.write(result, settings)
+		err = a.write(writeFile, result, settings)
+	}
+	if a.readerLeft(err) {
+		return err
 	}
 	if err != nil && !tableInSight {
 		err = a.rescue(result, settings, err)
@@ -76,7 +88,8 @@ func (a *app) show(result *arena.Result, settings config.Settings) error {
 	}
 	for index, table := range result.Tables {
 		if table.Missing.Count() > 0 && !tableInSight {
-			a.note(fmt.Sprintf("the result is partial: at %s it lacks the seeds %.200s", report.TableName(table), table.Missing))
+			a.note(fmt.Sprintf("the result is partial: at %s it lacks the seeds %.200s",
+				report.TableName(table), table.Missing))
 		}
 		if a.noteFaults(result, index, tableInSight) {
 			err = cmp.Or(err, errFailed)
@@ -97,13 +110,15 @@ func (a *app) checkPlot(result *arena.Result, settings config.Settings) error {
 	return err
 }
 
-func (a *app) write(result *arena.Result, settings config.Settings) error {
+func (a *app) write(writeFile fileWriter, result *arena.Result, settings config.Settings) error {
 	style := report.Style{Program: a.program(), Plot: settings.Plot}
 	if settings.Format != "table" { // These get published, so they name no path.
 		style.Program = []string{a.programName()}
 	}
 	if settings.Output != "" {
-		return files.Replace(settings.Output, 0o666, func(w io.Writer) error { return report.Write(w, result, settings.Format, style) })
+		return writeFile(settings.Output, func(w io.Writer) error {
+			return report.Write(w, result, settings.Format, style)
+		})
 	}
 	style.Colour = takesColour(a.Out)
 	return report.Write(a.stdout, result, settings.Format, style)
@@ -123,7 +138,7 @@ func (a *app) rescue(result *arena.Result, settings config.Settings, failure err
 	if report.IsPlot(settings.Format) {
 		settings.Format = "table"
 	}
-	return cmp.Or(a.write(result, settings), fmt.Errorf("%w; the result went to stdout instead", failure))
+	return cmp.Or(a.write(replaceOutput, result, settings), fmt.Errorf("%w; the result went to stdout instead", failure))
 }
 
 // noteFaults gives a table's faults, unless they are in sight, and their detail.

@@ -2,9 +2,11 @@ package command
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
+	"example.com/memarena/cmd/internal/checkpoint"
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/config"
 )
@@ -27,12 +29,47 @@ func checkPaths(inputs []use, outputs ...use) error {
 		if err := files.CheckWritable(output.path); err != nil {
 			return fmt.Errorf("%s: %w", output.setting, err)
 		}
-		if err := files.CheckUnlocked(output.path); err != nil {
+		if err := checkFree(output); err != nil {
 			return err
 		}
 		inputs = append(inputs, output)
 	}
 	return nil
+}
+
+// checkFree refuses an output that would take the place of a run's work.
+func checkFree(output use) error {
+	if err := files.CheckUnlocked(output.path); err != nil {
+		return err
+	}
+	if output.setting != "save" && checkpoint.IsAt(output.path) {
+		return fmt.Errorf("%s: %s is a checkpoint, which only --save replaces; name another file, or remove it",
+			output.setting, output.path)
+	}
+	return nil
+}
+
+// A fileWriter gives a file the content that write produces.
+type fileWriter func(path string, write func(io.Writer) error) error
+
+// replaceOutput is the usual fileWriter. It checks again, since a run may have saved itself there meanwhile.
+func replaceOutput(path string, write func(io.Writer) error) error {
+	if err := checkFree(use{"output", path}); err != nil {
+		return err
+	}
+	return files.Replace(path, 0o666, write)
+}
+
+// supersedeOutput is the fileWriter of an unfinished run, which keeps the earlier file too.
+func (a *app) supersedeOutput(path string, write func(io.Writer) error) error {
+	if err := checkFree(use{"output", path}); err != nil {
+		return err
+	}
+	earlier, err := files.Supersede(path, write)
+	if earlier != "" {
+		a.note(files.KeptNote(path, earlier))
+	}
+	return err
 }
 
 // checkRedirections finds an output to whose file stdout or stderr is redirected too.

@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/cmd/internal/report/replay"
 	"example.com/memarena/config"
 	"example.com/memarena/shuffle"
@@ -131,7 +130,7 @@ func (a *app) writeReplay(ctx context.Context, g replay.Game, format, output str
 	if output == "" {
 		return replay.Write(ctx, a.stdout, format, g)
 	}
-	err = files.Replace(output, 0o666, func(w io.Writer) (err error) {
+	err = replaceOutput(output, func(w io.Writer) (err error) {
 		faults, err = replay.Write(ctx, w, format, g)
 		return err
 	})

@@ -23,21 +23,16 @@ func (a *app) checkRunPaths(settings config.Settings, keeper checkpoint.Keeper) 
 // showUnfinished shows what a run had when it was interrupted or failed, but
 // not at the cost of an earlier report. Its own errors are only noted.
 func (a *app) showUnfinished(result *arena.Result, settings config.Settings, played bool) {
+	writeFile := replaceOutput
 	if settings.Output != "" && !files.IsStream(settings.Output) && !result.Complete {
 		if !played {
 			a.note(fmt.Sprintf("no game was finished, so %s is not written", settings.Output))
 			return
 		}
-		earlier, err := files.SetAside(settings.Output)
-		if earlier != "" {
-			a.note(files.KeptNote(settings.Output, earlier))
-		}
-		if err != nil {
-			a.note(err.Error())
-			return
-		}
+		writeFile = a.supersedeOutput
 	}
-	if err := a.show(result, settings); err != nil && !errors.Is(err, errFailed) {
+	err := a.showThrough(writeFile, result, settings)
+	if err != nil && !errors.Is(err, errFailed) && !a.readerLeft(err) {
 		a.note(err.Error())
 	}
 }

@@ -4,20 +4,18 @@ package files
 import (
 	"bufio"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"sync"
+	"syscall"
 )
 
 // Replace writes a file through a temporary one beside it, which is synced and
 // then renamed. So after any failure or crash the path holds the old content or
-// the new. A new file gets the mode perm; an old one keeps its own. A device or
-// a pipe is written in place.
+// the new. A new file gets the mode perm; an old one keeps its mode and group.
+// A device or a pipe is written in place.
 func Replace(path string, perm fs.FileMode, write func(io.Writer) error) error {
 	if IsStream(path) {
 		stream, err := OpenStream(path)
@@ -42,54 +40,28 @@ func Write(path string, perm fs.FileMode, content []byte) error {
 	})
 }
 
-// A Draft is the temporary file of Replace, for a caller that may give it up midway.
-type Draft struct {
-	path string
-	file *os.File
-}
-
-// drafts are those of the whole process that have not been discarded.
-var drafts sync.Map
-
-// DiscardDrafts is for a process that is about to exit, with a write perhaps still under way.
-func DiscardDrafts() {
-	for draft := range drafts.Range {
-		draft.(*Draft).Discard()
-	}
-}
-
-// NewDraft starts the next content of a regular file. The caller must Discard it in any case.
-func NewDraft(path string, perm fs.FileMode) (*Draft, error) {
-	file, err := createBeside(Resolve(path), perm)
+// Supersede is Replace for a regular file whose old content must stay too. Once
+// the new content is whole, the old moves to PATH.earlier, or PATH.earlier-2 and
+// so on. It returns that name, or none if nothing was moved.
+func Supersede(path string, write func(io.Writer) error) (earlier string, err error) {
+	draft, err := NewDraft(path, 0o666)
 	if err != nil {
-		return nil, named(path, err)
+		return "", err
 	}
-	draft := &Draft{path, file}
-	drafts.Store(draft, nil)
-	return draft, nil
+	defer draft.Discard()
+	if err := draft.fill(write); err != nil {
+		return "", err
+	}
+	earlier, err = setAside(path)
+	if err != nil {
+		return "", named(path, err)
+	}
+	return earlier, draft.install()
 }
 
-// Commit writes the draft, and puts it in the file's place.
-func (d *Draft) Commit(write func(io.Writer) error) error {
-	if err := cmp.Or(writeBuffered(d.file, write), d.file.Sync(), d.file.Close()); err != nil {
-		return named(d.path, err)
-	}
-	if err := rename(d.file.Name(), Resolve(d.path)); err != nil {
-		return named(d.path, err)
-	}
-	// This makes the rename outlast a power cut, on the systems that can do it.
-	if dir, err := os.Open(filepath.Dir(d.file.Name())); err == nil {
-		_ = dir.Sync()
-		dir.Close()
-	}
-	return nil
-}
-
-// Discard removes what has not been committed. From another goroutine, it makes Commit fail.
-func (d *Draft) Discard() {
-	d.file.Close()
-	_ = os.Remove(d.file.Name()) // After the rename there is nothing to remove.
-	drafts.Delete(d)
+// KeptNote tells the user of a file that Supersede has moved.
+func KeptNote(path, earlier string) string {
+	return fmt.Sprintf("the run did not finish, so the earlier %s is kept as %s", path, earlier)
 }
 
 func writeBuffered(file io.Writer, write func(io.Writer) error) error {
@@ -113,29 +85,22 @@ func CheckWritable(path string) error {
 		return err
 	}
 	draft.Discard()
+	if isPinned(Resolve(path)) {
+		return named(path, errors.New("it is another user's, in a folder where only its owner may replace it"))
+	}
+	if isMount(Resolve(path), draft.file.Name()) {
+		return named(path, errors.New("it is a mount, which cannot be replaced; mount its folder instead"))
+	}
 	return nil
 }
 
-func createBeside(path string, perm fs.FileMode) (*os.File, error) {
-	// A rename would replace even a file that its owner has made read-only.
-	old, err := os.OpenFile(path, os.O_WRONLY, 0)
+// isMount tries to link a file to an unused name beside it, since no link leads out of a mount.
+func isMount(path, unused string) bool {
+	err := os.Link(path, unused)
 	if err == nil {
-		defer old.Close()
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		_ = os.Remove(unused) // One that is left over does no harm.
 	}
-	name := filepath.Join(filepath.Dir(path), ".memarena-"+rand.Text()[:10]+".tmp")
-	temporary, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("its folder does not exist")
-	}
-	if err != nil {
-		return nil, err
-	}
-	if info, err := os.Stat(path); err == nil {
-		_ = temporary.Chmod(info.Mode().Perm()) // Not every file system has modes.
-	}
-	return temporary, nil
+	return errors.Is(err, syscall.EXDEV)
 }
 
 // named puts the user's path in an error, in place of the temporary one.

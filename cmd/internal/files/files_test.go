@@ -94,7 +94,9 @@ func TestALockSparesAUsersFileOfItsName(t *testing.T) {
 
 func TestAFileSystemWithoutLocks(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for errno, goesOn := range map[syscall.Errno]bool{524: true, syscall.ENOLCK: true, syscall.ENOSYS: true, syscall.EIO: false} {
+	for errno, goesOn := range map[syscall.Errno]bool{
+		524: true, syscall.ENOLCK: true, syscall.ENOSYS: true, syscall.EIO: false,
+	} {
 		_, err := lockWith("save.json", func(*flock.Flock) (bool, error) { return false, errno })
 		if (err == nil) != goesOn {
 			t.Errorf("errno %d: got %v", errno, err)
@@ -121,17 +123,44 @@ func TestAFileIsReplacedThoughItIsBeingRead(t *testing.T) {
 func TestWhatIsSetAsideReplacesNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var names []string
-	for _, content := range []string{"first", "", "second"} {
-		if err := Write("out", 0o666, []byte(content)); err != nil {
-			t.Fatal(err)
-		}
-		name, err := SetAside("out")
+	for _, content := range []string{"first", "", "second", "third"} {
+		name, err := Supersede("out", func(w io.Writer) error {
+			_, err := io.WriteString(w, content)
+			return err
+		})
 		if err != nil {
 			t.Fatal(err)
 		}
 		names = append(names, name)
 	}
-	if got := fmt.Sprintf("%q %s", names, folder(t)); got != `["out.earlier" "" "out.earlier-2"] out= out.earlier=first out.earlier-2=second` {
+	want := `["" "out.earlier" "" "out.earlier-2"] out=third out.earlier=first out.earlier-2=second`
+	if got := fmt.Sprintf("%q %s", names, folder(t)); got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestNothingIsSetAsideUntilTheNewFileIsWhole(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := Write("out", 0o666, []byte("old")); err != nil {
+		t.Fatal(err)
+	}
+	earlier, err := Supersede("out", func(io.Writer) error { return errors.New("disk full") })
+	if err == nil || earlier != "" || folder(t) != "out=old" {
+		t.Errorf("got %q, %v, and %s", earlier, err, folder(t))
+	}
+}
+
+func TestAHeldLockIsNotReplaced(t *testing.T) {
+	t.Chdir(t.TempDir())
+	unlock, err := Lock("save.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := Write("save.json.lock", 0o666, []byte("new")); err == nil || CheckUnlocked("save.json") == nil {
+		t.Errorf("the lock was replaced: %v", err)
+	}
+	unlock()
+	if err := Write("save.json.lock", 0o666, []byte("new")); err != nil {
+		t.Error(err)
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
 
 	"github.com/gofrs/flock"
@@ -13,8 +15,10 @@ import (
 // errKernelUnsupported is ENOTSUPP, which Linux means to keep to itself. Cray's DVS lets it out.
 const errKernelUnsupported = syscall.Errno(524)
 
+const lockSuffix = ".lock"
+
 // LockName returns the file through which Lock claims a path.
-func LockName(path string) string { return Resolve(path) + ".lock" }
+func LockName(path string) string { return Resolve(path) + lockSuffix }
 
 // Lock claims a path for this process, until it calls unlock or ends in any
 // way. Some cluster file systems have no locks; there it succeeds without one.
@@ -23,17 +27,26 @@ func Lock(path string) (unlock func(), err error) {
 }
 
 func lockWith(path string, try func(*flock.Flock) (bool, error)) (unlock func(), err error) {
-	lock := flock.New(LockName(path))
+	lock := flock.New(LockName(path), flock.SetPermissions(0o666))
 	held, err := try(lock)
 	switch {
 	case errors.Is(err, errors.ErrUnsupported), errors.Is(err, syscall.ENOLCK), errors.Is(err, errKernelUnsupported):
 	case err != nil:
-		return nil, named(path, err)
+		return nil, named(path+lockSuffix, err)
 	case !held || !stillInPlace(lock):
 		lock.Close()
 		return nil, inUse(path)
 	}
+	share(lock.Path())
 	return func() { release(lock) }, nil
+}
+
+// share lets any user take over a lock that a killed run leaves behind, whatever the umask.
+func share(lockName string) {
+	info, err := os.Lstat(lockName)
+	if err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+		_ = os.Chmod(lockName, info.Mode()|0o444) // If it is another user's, that user has done so.
+	}
 }
 
 func inUse(path string) error { return fmt.Errorf("%s is in use by another run of memarena", path) }
@@ -58,11 +71,18 @@ func release(lock *flock.Flock) {
 
 // CheckUnlocked refuses a path that a run has claimed, and changes nothing.
 func CheckUnlocked(path string) error {
-	lock := flock.New(LockName(path), flock.SetFlag(os.O_RDONLY))
-	defer lock.Close()
-	free, err := lock.TryRLock()
-	if err == nil && !free {
+	if isHeldLock(LockName(path)) {
 		return inUse(path)
 	}
 	return nil
+}
+
+func isHeldLock(name string) bool {
+	if !strings.EqualFold(filepath.Ext(name), lockSuffix) {
+		return false
+	}
+	lock := flock.New(name, flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	free, err := lock.TryRLock()
+	return err == nil && !free
 }

@@ -26,12 +26,10 @@ func rename(from, to string) error {
 	}
 }
 
-// SetAside moves a file's content to a new name beside it, PATH.earlier or
-// PATH.earlier-2 and so on, and returns that. It leaves an empty file of the
-// same mode. If there is nothing to keep, the name is empty.
-func SetAside(path string) (string, error) {
+// setAside moves a file to a new name beside it, and returns that. If there is nothing to keep, the name is empty.
+func setAside(path string) (string, error) {
 	info, err := os.Stat(path)
-	if err != nil || IsStream(path) || info.Size() == 0 {
+	if err != nil || info.Size() == 0 {
 		return "", nil
 	}
 	actual := Resolve(path)
@@ -39,15 +37,7 @@ func SetAside(path string) (string, error) {
 		actual = path // as the user knows it
 	}
 	aside := unusedName(actual + ".earlier")
-	if err := rename(actual, aside); err != nil {
-		return "", named(path, err)
-	}
-	return aside, named(path, os.WriteFile(actual, nil, info.Mode().Perm()))
-}
-
-// KeptNote tells the user of a file that SetAside has moved.
-func KeptNote(path, aside string) string {
-	return fmt.Sprintf("the run did not finish, so the earlier %s is kept as %s", path, aside)
+	return aside, rename(actual, aside)
 }
 
 func unusedName(stem string) string {
