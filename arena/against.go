@@ -1,10 +1,11 @@
 package arena
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
 	"example.com/memarena/strategies"
 )
@@ -13,21 +14,21 @@ import (
 // played again and a game has differed. See [Plan.Against].
 const SavedSuffix = "@saved"
 
-// IsSavedSelf reports whether an entrant is the saved self of another. A user's
-// own may have such a name too.
-func (p Plan) IsSavedSelf(name string) bool {
-	today, suffixed := strings.CutSuffix(name, SavedSuffix)
-	return suffixed && slices.ContainsFunc(p.Tables, func(t TablePlan) bool {
-		names := t.names()
-		old, current := slices.Index(names, name), slices.Index(names, today)
-		return old >= 0 && current >= 0 && t.Roster[old].Family == t.Roster[current].Family
-	})
+// IsSavedSelf reports whether an entrant is the saved self of another.
+func (p Plan) IsSavedSelf(name string) bool { return p.todayOf(name) != name }
+
+// todayOf returns the entrant whose saved self has a name, or else that name.
+func (p Plan) todayOf(name string) string {
+	for today, saved := range p.SavedSelves {
+		if saved == name {
+			return today
+		}
+	}
+	return name
 }
 
 // Carries reports whether an entrant's games come from the saved run of [Plan.Against].
-func (p Plan) Carries(name string) bool {
-	return slices.ContainsFunc(p.Tables, func(t TablePlan) bool { return slices.Contains(t.carried, name) })
-}
+func (p Plan) Carries(name string) bool { return slices.Contains(p.Carried, name) }
 
 // Against returns the plan with the entrants of a saved run added. They do not
 // play again, so the run must have kept its scores, and must have the plan's
@@ -44,61 +45,71 @@ func (p Plan) Against(saved *Result) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	given := p
-	p = p.clone()
-	p.against = earlier
-	p.Bots = slices.DeleteFunc(p.Bots, func(bot Bot) bool { return given.IsSavedSelf(bot.Name) })
+	p = p.without(p.Carries)
+	p.against, p.SavedSelves, p.Fingerprints = earlier, map[string]string{}, map[string]Fingerprint{}
 	slices.SortFunc(p.Tables, compareBoards)
 	if err := checkSameBoards(earlier.plan, p); err != nil {
 		return Plan{}, err
 	}
-	for i := range p.Tables {
-		table := &p.Tables[i]
-		table.Roster = slices.DeleteFunc(table.Roster, func(e strategies.Entrant) bool { return given.IsSavedSelf(e.Name) })
-		playing := table.names()
-		for e, entrant := range earlier.plan.Tables[i].Roster {
+	playing := p.names()
+	for i, table := range earlier.plan.Tables {
+		for e, entrant := range table.Roster {
 			if earlier.pages[i].drops[e] != nil || earlier.plan.IsSavedSelf(entrant.Name) {
 				continue
 			}
 			was := entrant.Name
 			if slices.Contains(playing, was) {
 				entrant.Name += SavedSuffix
+				p.SavedSelves[was] = entrant.Name
 			}
-			table.Roster = append(table.Roster, entrant)
-			table.carried = append(table.carried, entrant.Name)
-			p.carryBot(was, entrant.Name)
+			p.Tables[i].Roster = append(p.Tables[i].Roster, entrant)
+			p.carry(was, entrant.Name)
 		}
 	}
 	p, err = p.Resolve()
 	if err != nil {
 		return Plan{}, err
 	}
+	p.takeDrawnSalt(earlier.plan)
 	return p, p.checkAgainst()
 }
 
-// carryBot records the program of a saved entrant, if it had one, under its name in this plan.
-func (p *Plan) carryBot(was, is string) {
-	bot, found := p.against.plan.bot(was)
-	if _, listed := p.bot(is); found && !listed {
+// carry records what the saved run knows of an entrant, under its name in this plan.
+func (p *Plan) carry(was, is string) {
+	if p.Carries(is) {
+		return
+	}
+	p.Carried = append(p.Carried, is)
+	if fingerprint, found := p.against.plan.Fingerprints[was]; found {
+		p.Fingerprints[is] = fingerprint
+	}
+	if bot, found := p.against.plan.bot(was); found {
 		bot.Name = is
 		p.Bots = append(p.Bots, bot)
 	}
 }
 
-func (p Plan) bot(name string) (Bot, bool) {
-	i := slices.IndexFunc(p.Bots, func(bot Bot) bool { return bot.Name == name })
-	if i < 0 {
-		return Bot{}, false
+// without returns a copy of the plan that lacks some entrants.
+func (p Plan) without(leaves func(name string) bool) Plan {
+	p = p.clone()
+	for i, table := range p.Tables {
+		p.Tables[i].Roster = slices.DeleteFunc(table.Roster, func(e strategies.Entrant) bool { return leaves(e.Name) })
 	}
-	return p.Bots[i], true
+	p.Bots = slices.DeleteFunc(p.Bots, func(bot Bot) bool { return leaves(bot.Name) })
+	p.Carried = slices.DeleteFunc(p.Carried, leaves)
+	maps.DeleteFunc(p.Fingerprints, func(name string, _ Fingerprint) bool { return leaves(name) })
+	return p
 }
 
 // checkAgainst refuses a resolved plan whose games are not those of its saved run.
 func (p Plan) checkAgainst() error {
+	if p.against == nil && len(p.SavedSelves)+len(p.Carried) > 0 {
+		return errors.New("the plan has entrants from a saved run; give that run to Against again")
+	}
 	if p.against == nil {
 		return nil
 	}
-	ours := &ledger{plan: p, saltHash: hashSalt(p.Salt)}
+	ours := &ledger{plan: p, saltHash: hashSalt(p.salt())}
 	if err := ours.checkSameRules(p.against); err != nil {
 		return err
 	}
@@ -113,22 +124,20 @@ func (p Plan) checkAgainst() error {
 // carry points the stage at the saved games of its carried entrants, past those that it has.
 func (s *stage) carry(table TablePlan, index int) error {
 	for e, entrant := range table.Roster {
-		if !slices.Contains(table.carried, entrant.Name) {
+		if !s.plan.Carries(entrant.Name) {
 			continue
 		}
 		earlier := &s.plan.against.pages[index]
-		name := entrant.Name
-		s.untold[e] = s.plan.IsSavedSelf(name)
-		if s.untold[e] {
-			name = strings.TrimSuffix(name, SavedSuffix)
-		}
-		was := slices.Index(s.plan.against.plan.Tables[index].names(), name)
-		s.carried[e], s.saved[e] = true, scoreReader{earlier.kept[was], table.Pairs}
+		was := s.plan.against.plan.Tables[index].index(s.plan.todayOf(entrant.Name))
+		s.carried[e], s.untold[e] = true, s.plan.IsSavedSelf(entrant.Name)
+		s.saved[e] = scoreReader{earlier.kept[was], table.Pairs}
 		if fault := earlier.faults[was]; fault != nil {
 			s.record(e, &Fault{Strategy: entrant.Name, Seed: fault.Seed, Fault: fault.Fault})
 		}
 		total := s.saved[e].skip(s.page.games)
-		if s.page.in(e) && total != s.page.scores[e].sample().Sum {
+		otherTotal := s.page.in(e) && total != s.page.scores[e].sample().Sum
+		otherScores := s.page.kept != nil && !bytes.HasPrefix(earlier.kept[was], s.page.kept[e])
+		if otherTotal || otherScores {
 			return errors.New("it was played against another saved run")
 		}
 	}
@@ -137,44 +146,24 @@ func (s *stage) carry(table TablePlan, index int) error {
 
 // withoutUnchanged leaves out each saved self that no game has told from the entrant of today.
 func (l *ledger) withoutUnchanged() *ledger {
-	if l.plan.against == nil {
-		return l
-	}
-	changed := map[string]bool{}
-	for i, table := range l.plan.Tables {
-		names := table.names()
-		for _, name := range table.carried {
-			today := slices.Index(names, strings.TrimSuffix(name, SavedSuffix))
-			changed[name] = changed[name] || !l.plan.IsSavedSelf(name) || !l.pages[i].alike(slices.Index(names, name), today)
+	unchanged := map[string]bool{}
+	for today, saved := range l.plan.SavedSelves {
+		unchanged[saved] = true
+		for i, table := range l.plan.Tables {
+			a, b := table.index(today), table.index(saved)
+			if b >= 0 && (a < 0 || !l.pages[i].alike(a, b)) {
+				unchanged[saved] = false
+			}
 		}
 	}
-	unchanged := func(name string) bool {
-		differs, carried := changed[name]
-		return carried && !differs
+	if len(unchanged) == 0 {
+		return l
 	}
-
-	plan := l.plan.clone()
-	plan.Bots = slices.DeleteFunc(plan.Bots, func(bot Bot) bool { return unchanged(bot.Name) })
-	for i, table := range plan.Tables {
-		plan.Tables[i].Roster = slices.DeleteFunc(table.Roster, func(e strategies.Entrant) bool { return unchanged(e.Name) })
-	}
-	if unchanged(plan.Baseline) {
-		plan.Baseline = strings.TrimSuffix(plan.Baseline, SavedSuffix)
+	plan := l.plan.without(func(name string) bool { return unchanged[name] })
+	if unchanged[plan.Baseline] {
+		plan.Baseline = plan.todayOf(plan.Baseline)
 	}
 	return l.recast(plan)
-}
-
-// alike reports whether two entrants have had the same games. Of those that
-// are out, only so much is kept as is compared here.
-func (p *page) alike(a, b int) bool {
-	if one, other := p.faults[a], p.faults[b]; one != nil && other != nil {
-		return one.Seed == other.Seed && one.Kind == other.Kind
-	}
-	if one, other := p.drops[a], p.drops[b]; one != nil && other != nil {
-		return one.Games == other.Games && one.TotalTurns == other.TotalTurns
-	}
-	d := p.between(a, b)
-	return p.in(a) && p.in(b) && d.wins == 0 && d.losses == 0
 }
 
 // withSavedSelves undoes withoutUnchanged, for a result that is resumed under a plan.
@@ -183,11 +172,11 @@ func (l *ledger) withSavedSelves(resumed Plan) *ledger {
 		return l
 	}
 	plan := l.plan.clone()
+	plan.SavedSelves, plan.Carried = resumed.SavedSelves, resumed.Carried
 	for i, table := range resumed.Tables {
-		names := plan.Tables[i].names()
 		for _, entrant := range table.Roster {
-			lacking := resumed.IsSavedSelf(entrant.Name) && !slices.Contains(names, entrant.Name)
-			if lacking && slices.Contains(names, strings.TrimSuffix(entrant.Name, SavedSuffix)) {
+			had := l.plan.Tables[i]
+			if had.index(entrant.Name) < 0 && had.index(resumed.todayOf(entrant.Name)) >= 0 {
 				plan.Tables[i].Roster = append(plan.Tables[i].Roster, entrant)
 			}
 		}
@@ -209,14 +198,13 @@ func (l *ledger) withSavedSelves(resumed Plan) *ledger {
 func (l *ledger) recast(plan Plan) *ledger {
 	recast := &ledger{plan, l.saltHash, slices.Clone(l.pages)}
 	for i, table := range plan.Tables {
-		had := l.plan.Tables[i].names()
 		var entrants []int
 		var kept [][]byte
 		for _, name := range table.names() {
-			if !slices.Contains(had, name) {
-				name = strings.TrimSuffix(name, SavedSuffix)
+			e := l.plan.Tables[i].index(name)
+			if e < 0 {
+				e = l.plan.Tables[i].index(plan.todayOf(name))
 			}
-			e := slices.Index(had, name)
 			entrants = append(entrants, e)
 			if l.hasScores() {
 				kept = append(kept, slices.Clip(l.pages[i].kept[e]))

@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,7 +33,7 @@ func gamesOf(t *testing.T, runner arena.Runner, plan arena.Plan) string {
 		_, err := fmt.Fprintln(&games, g)
 		return err
 	}
-	return encode(t, run(t, runner, plan)) + games.String()
+	return figures(t, run(t, runner, plan)) + games.String()
 }
 
 func TestASavedRunJoinsAsIfEveryoneHadPlayed(t *testing.T) {
@@ -158,6 +161,107 @@ func TestScoresMustAddUpToTheRows(t *testing.T) {
 		text, _ := json.Marshal(result)
 		if _, err := arena.ParseResult(text); !strings.Contains(fmt.Sprint(err), "do not add up to its row") {
 			t.Errorf("with the scores of %s: got %v", other, err)
+		}
+	}
+}
+
+// One game in 33 gets worse, which is just clear if that pair has the whole risk to itself.
+func TestTheGateIsAsSharpInACrowd(t *testing.T) {
+	worse := onSeeds(t, 3, 43, 83, 123, 163, 164)
+	before := with(strategies.Builtin(), "mine", failingOn(t))
+	after := with(strategies.Builtin(), "mine", func(b *game.Board) error {
+		if worse(b) {
+			wasting(b, 1)
+		}
+		return nil
+	})
+	verdict := func(playing []string, others ...string) arena.Versus {
+		plan := planOf(t, before, 8, "0..199", append(others, "mine")...)
+		plan.Known = 2
+		earlier := run(t, arena.Runner{Catalog: before, KeepScores: true}, plan)
+		plan.Tables = planOf(t, after, 8, "0..199", playing...).Tables
+		table := saved(t, run(t, arena.Runner{Catalog: after}, against(t, plan, earlier))).Tables[0]
+		v, _ := table.Compare("mine", "mine@saved")
+		return v
+	}
+	alone := verdict([]string{"mine"})
+	// Six differences of 1 in 200 games: the deviation is 0.17102, and t is 1.97196.
+	if alone.Verdict != arena.Worse || math.Abs(*alone.CIHigh-0.03-1.97196*0.17102/math.Sqrt(200)) > 1e-5 {
+		t.Fatalf("alone: got %s", encode(t, alone))
+	}
+	crowd := verdict([]string{"mine", "alex", "survey"}, "alex", "survey", "random", "limited:slots=1..4")
+	if encode(t, crowd) != encode(t, alone) {
+		t.Errorf("got %s, want %s", encode(t, crowd), encode(t, alone))
+	}
+}
+
+func TestEntrantsThatChangedShareTheRisk(t *testing.T) {
+	both := func(spec string) strategies.Catalog {
+		catalog := playingAs(t, spec)
+		return append(catalog, strategies.Family{Name: "yours", New: catalog[len(catalog)-1].New})
+	}
+	before, after := both("alex"), both("scan")
+	earlier := run(t, arena.Runner{Catalog: before, KeepScores: true}, planOf(t, before, 8, "0..99", "mine", "yours"))
+	got, _ := run(t, arena.Runner{Catalog: after}, against(t, earlier.Plan, earlier)).Tables[0].Compare("mine", "mine@saved")
+	pair := planOf(t, nil, 8, "0..99", "alex", "scan")
+	pair.Confidence = 0.975
+	want, _ := run(t, arena.Runner{}, pair).Tables[0].Compare("scan", "alex")
+	if math.Abs(*got.CIHigh-*want.CIHigh) > 1e-7 {
+		t.Errorf("got %s, want %s", encode(t, got), encode(t, want))
+	}
+}
+
+func TestAFaultIsWorseThanTheSavedSelf(t *testing.T) {
+	failing := func(seeds ...int) strategies.Catalog { return with(nil, "mine", failingOn(t, seeds...)) }
+	for _, before := range []strategies.Catalog{failing(), failing(9)} {
+		earlier := run(t, arena.Runner{Catalog: before, KeepScores: true}, planOf(t, before, 4, "0..49", "mine"))
+		result := run(t, arena.Runner{Catalog: failing(7)}, against(t, earlier.Plan, earlier))
+		v, _ := result.Tables[0].Compare("mine", "mine@saved")
+		if v.Verdict != arena.Worse || v.AWorst.Seed != 7 {
+			t.Errorf("got %s", encode(t, v))
+		}
+		if !result.Plan.Carries("mine@saved") { // A fault on another seed is a change.
+			t.Errorf("the saved self is gone: %s", encode(t, result))
+		}
+	}
+}
+
+func TestAResultRecordsWhoseGamesWereCarried(t *testing.T) {
+	before, after := playingAs(t, "alex"), playingAs(t, "survey")
+	earlier := run(t, arena.Runner{Catalog: before, KeepScores: true}, planOf(t, before, 4, "0..49", "mine", "alex", "random"))
+	plan := saved(t, run(t, arena.Runner{Catalog: after}, against(t, planOf(t, after, 4, "0..49", "mine", "alex"), earlier))).Plan
+	got := fmt.Sprint(plan.Carried, plan.SavedSelves, slices.Sorted(maps.Keys(plan.Fingerprints)))
+	if want := "[mine@saved random] map[alex:alex@saved mine:mine@saved] [mine mine@saved]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if _, err := (arena.Runner{Catalog: after}).Run(t.Context(), plan); !strings.Contains(fmt.Sprint(err), "from a saved run") {
+		t.Errorf("played again without the saved run: got %v", err)
+	}
+}
+
+// In the second case the two saved runs have the same total, on other seeds.
+func TestACheckpointKeepsToItsOwnSavedRun(t *testing.T) {
+	wastingOn := func(seeds ...int) strategies.Catalog {
+		chosen := onSeeds(t, seeds...)
+		return with(strategies.Builtin(), "mine", func(b *game.Board) error {
+			if chosen(b) {
+				wasting(b, 1)
+			}
+			return nil
+		})
+	}
+	save := func(catalog strategies.Catalog) *arena.Result {
+		plan := planOf(t, catalog, 4, "0..49", "mine")
+		plan.Known = 2
+		return run(t, arena.Runner{Catalog: catalog, KeepScores: true}, plan)
+	}
+	first := save(wastingOn(1))
+	for keep, other := range map[bool]*arena.Result{false: save(wastingOn()), true: save(wastingOn(2))} {
+		runner := arena.Runner{Catalog: wastingOn(3), KeepScores: keep}
+		runner.Resume = run(t, runner, against(t, first.Plan, first))
+		_, err := runner.Run(t.Context(), against(t, first.Plan, other))
+		if !strings.Contains(fmt.Sprint(err), "it was played against another saved run") {
+			t.Errorf("with scores %v: got %v", keep, err)
 		}
 	}
 }

@@ -98,11 +98,11 @@ func TestCountedResultsAreTheReferees(t *testing.T) {
 		runner := arena.Runner{Workers: 1 + random.IntN(3), KeepScores: random.IntN(4) == 0}
 		plans, runners = append(plans, plan), append(runners, runner)
 		runner.Catalog = refereedCatalog()
-		wants = append(wants, encode(t, run(t, runner, plan)))
+		wants = append(wants, figures(t, run(t, runner, plan)))
 	}
 	withAndWithoutVectors(t, func(t *testing.T) {
 		for i, plan := range plans {
-			if got := encode(t, run(t, runners[i], plan)); got != wants[i] {
+			if got := figures(t, run(t, runners[i], plan)); got != wants[i] {
 				t.Fatalf("plan %d is counted as\n%s\nand refereed as\n%s", i, got, wants[i])
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -17,27 +16,34 @@ import (
 
 // This file is the one home of the saved form, its versions and their migrations.
 //
-// Version 2 is version 1 with memory, decks or until in the plan. A field that
-// version 1 lacks reads as its zero value, so neither needs a migration yet.
-// One that does gets its step in ParseResult, between decoding and the ledger.
-const newestFormat = 2
+// Version 2 added memory, decks and until to the plan. Version 3 added its drawn
+// salt, fingerprints, carried entrants and saved selves. A field that an older
+// version lacks reads as its zero value, but for those that migrate fills in.
+const formatVersion = 3
 
-// versionFor returns the oldest format that can hold a plan, so that an older
-// release opens all that it can, and misreads nothing.
-func versionFor(plan Plan) int {
-	bounded := slices.ContainsFunc(plan.Tables, func(t TablePlan) bool { return t.Memory > 0 })
-	if bounded || plan.Decks != nil || plan.Until != "" {
-		return 2
+// migrate finds the saved selves of an older file, which only their names tell.
+func (r *Result) migrate() {
+	if r.FormatVersion >= 3 {
+		return
 	}
-	return 1
+	r.Plan.SavedSelves = map[string]string{}
+	for _, table := range r.Plan.Tables {
+		for _, entrant := range table.Roster {
+			saved := table.index(entrant.Name + SavedSuffix)
+			if saved >= 0 && table.Roster[saved].Family == entrant.Family {
+				r.Plan.SavedSelves[entrant.Name] = table.Roster[saved].Name
+				r.Plan.Carried = append(r.Plan.Carried, table.Roster[saved].Name)
+			}
+		}
+	}
 }
 
 func checkVersion(version int) error {
 	switch {
 	case version < 1:
 		return errors.New("it is not a memarena result: it has no format_version")
-	case version > newestFormat:
-		return fmt.Errorf("its format_version is %d, and this release reads up to %d; upgrade memarena", version, newestFormat)
+	case version > formatVersion:
+		return fmt.Errorf("its format_version is %d, and this release reads up to %d; upgrade memarena", version, formatVersion)
 	}
 	return nil
 }
@@ -68,6 +74,7 @@ func ParseResult(data []byte) (*Result, error) {
 			return nil, fmt.Errorf("its plan has a rule that this release does not know (%w); upgrade memarena", err)
 		}
 	}
+	saved.migrate()
 	l, err := saved.ledger()
 	if err != nil {
 		return nil, err

@@ -106,7 +106,7 @@ func TestFormatTwoOpens(t *testing.T) {
 			again.Decks, _ = game.NewDecks(slices.Values([][]string{strings.Fields("a b c a b c"), strings.Fields("0 1 2 2 1 0")}))
 			again.Decks.File = result.Plan.Decks.File
 		}
-		if got := encode(t, run(t, arena.Runner{KeepScores: true}, again)); got != encode(t, result) {
+		if got := figures(t, run(t, arena.Runner{KeepScores: true}, again)); got != figures(t, result) {
 			t.Errorf("%s: played again, it gives\n%s", name, got)
 		}
 	}
@@ -124,4 +124,27 @@ func FuzzParseResult(f *testing.F) {
 			t.Errorf("it changes on saving: %s", encode(t, result))
 		}
 	})
+}
+
+// format-3.json was written in cmd/memarena/testdata/released/2, by:
+//
+//	memarena run alex --bots class/Ada --bot mine=class/Ada/bot --pairs 2 --games 30 --save first.json
+//	memarena run --bot mine=class/Bob/bot --against first.json --save format-3.json
+func TestFormatThreeOpensWhole(t *testing.T) {
+	text, err := os.ReadFile("testdata/format-3.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := arena.ParseResult(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan := result.Plan
+	got := fmt.Sprint(len(plan.DrawnSalt), len(plan.Fingerprints), plan.Carried, plan.SavedSelves, len(result.Tables[0].Rows))
+	if want := "26 3 [Ada alex mine@saved] map[mine:mine@saved] 4"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if plan.Rules(plan.Tables[0]).Salt != plan.DrawnSalt || result.Scores == nil {
+		t.Errorf("it has lost its salt or its scores: %s", encode(t, result))
+	}
 }

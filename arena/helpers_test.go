@@ -49,6 +49,14 @@ func encode[T *arena.Result | arena.Row | arena.Versus](t testing.TB, value T) s
 	return string(text)
 }
 
+// figures is a result without its record of whose code played, and whose games were carried.
+func figures(t testing.TB, result *arena.Result) string {
+	t.Helper()
+	bare := *result
+	bare.Plan.Fingerprints, bare.Plan.Carried, bare.Plan.SavedSelves = nil, nil, nil
+	return encode(t, &bare)
+}
+
 func rowOf(t testing.TB, table arena.Table, name string) arena.Row {
 	t.Helper()
 	row, found := table.Row(name)

@@ -62,10 +62,16 @@ func (in *instances) discard(entrant strategies.Entrant, seed int, cause *game.F
 	return fault
 }
 
-// closeAll closes the instances together, since each bot may take a second.
-func (in *instances) closeAll() error {
+func (in *instances) closeAll() error { return in.close(func(string) bool { return true }) }
+
+// close closes the instances of some entrants together, since each bot may take a second.
+func (in *instances) close(chosen func(name string) bool) error {
 	var closing errgroup.Group
 	for key, instance := range in.made {
+		if !chosen(key.name) {
+			continue
+		}
+		delete(in.made, key)
 		closing.Go(func() error {
 			if err := closeInstance(instance); err != nil {
 				return fmt.Errorf("closing strategy %q: %w", key.name, err)
@@ -73,7 +79,6 @@ func (in *instances) closeAll() error {
 			return nil
 		})
 	}
-	clear(in.made)
 	return closing.Wait()
 }
 

@@ -3,8 +3,6 @@ package arena
 import (
 	"fmt"
 	"slices"
-
-	"example.com/memarena/strategies"
 )
 
 // A ledger is a result before ranking: the plan, and exact sums for each of its tables.
@@ -24,7 +22,7 @@ type page struct {
 
 func newLedger(plan Plan, saltHash string) *ledger {
 	l := &ledger{plan, saltHash, make([]page, len(plan.Tables))}
-	l.plan.salted = saltHash != ""
+	l.plan.salted = saltHash != "" && plan.DrawnSalt == ""
 	for i, table := range plan.Tables {
 		l.pages[i].reset(len(table.Roster))
 	}
@@ -32,8 +30,8 @@ func newLedger(plan Plan, saltHash string) *ledger {
 }
 
 // resume fills an empty ledger with the games of an earlier result.
-func (l *ledger) resume(result *Result, catalog strategies.Catalog) error {
-	earlier, err := result.ledger()
+func (l *ledger) resume(r Runner) error {
+	earlier, err := r.Resume.ledger()
 	if err != nil {
 		return err
 	}
@@ -42,7 +40,13 @@ func (l *ledger) resume(result *Result, catalog strategies.Catalog) error {
 	if earlier.plan.Until == "" {
 		earlier.plan.Confidence = l.plan.Confidence
 	}
-	if err := l.checkSameSettings(earlier, catalog); err != nil {
+	if err := checkEntriesAreFixed(earlier.plan, l.plan); err != nil {
+		return err
+	}
+	if err := l.checkSameSettings(earlier, r.Catalog); err != nil {
+		return err
+	}
+	if err := checkUnchanged(earlier.plan, l.plan); err != nil && !r.NoRecheck {
 		return err
 	}
 	if err := earlier.checkTimeouts(l.plan.Bots); err != nil {
@@ -62,7 +66,7 @@ func (l *ledger) resume(result *Result, catalog strategies.Catalog) error {
 // result works out every figure from the sums. It shares nothing that can change with the ledger.
 func (l *ledger) result() *Result {
 	result := &Result{
-		FormatVersion: versionFor(l.plan), Complete: true, Confidence: l.plan.Confidence,
+		FormatVersion: formatVersion, Complete: true, Confidence: l.plan.Confidence,
 		Plan: l.plan.published(), SaltHash: l.saltHash, Scores: l.scores(),
 	}
 	for i, planned := range l.plan.Tables {

@@ -1,8 +1,10 @@
 package arena
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"example.com/memarena/strategies"
@@ -11,7 +13,8 @@ import (
 // Merge adds up results of the same settings on different seeds, in any order
 // and any grouping. It gives what one run of all those seeds would have, without
 // the scores of single games, and its plan is the union of theirs. A fault in
-// any part takes that entrant's row away. Each part is checked as by [ParseResult].
+// any part takes that entrant's row away. Each part is checked as by [ParseResult],
+// and an entrant whose fingerprints differ is refused.
 func Merge(parts ...*Result) (*Result, error) {
 	if len(parts) == 0 {
 		return nil, errors.New("there are no results to merge")
@@ -43,6 +46,17 @@ func (l *ledger) merge(part *ledger) error {
 	if err := l.checkSameSettings(part, strategies.Builtin()); err != nil {
 		return err
 	}
+	l.plan.DrawnSalt = cmp.Or(l.plan.DrawnSalt, part.plan.DrawnSalt)
+	if err := cmp.Or(checkEntriesAreFixed(l.plan, part.plan), checkUnchanged(l.plan, part.plan)); err != nil {
+		return err
+	}
+	if l.plan.Fingerprints == nil {
+		l.plan.Fingerprints = part.plan.Fingerprints
+	}
+	maps.Copy(l.plan.Fingerprints, part.plan.Fingerprints)
+	l.plan.Carried = slices.DeleteFunc(l.plan.Carried, func(name string) bool { return !part.plan.Carries(name) })
+	maps.DeleteFunc(l.plan.SavedSelves, func(today, saved string) bool { return part.plan.SavedSelves[today] != saved })
+
 	// Parts may differ in these; the choice must not depend on their order.
 	bots := slices.Clone(l.plan.Bots)
 	for i, bot := range part.plan.Bots {
@@ -56,6 +70,7 @@ func (l *ledger) merge(part *ledger) error {
 	l.plan.Bots = bots
 	if l.plan.Decks != nil {
 		l.plan.Decks.File = max(l.plan.Decks.File, part.plan.Decks.File)
+		l.plan.Decks.Repeats = l.plan.Decks.Repeats || part.plan.Decks.Repeats
 	}
 
 	for i, theirs := range part.pages {

@@ -211,16 +211,16 @@ func TestDamagedResultsAreRefused(t *testing.T) {
 		}
 	}
 	for _, c := range [][3]string{
-		{`"format_version": 1`, `"format_version": 2`, "format_version is 2"},
 		{`"format_version"`, `"version"`, "not a memarena result"},
 		{`"complete": false`, `"complete": true`, "complete"},
 		{`"games": 40`, `"games": 41`, "do not agree"},
 		{`"seeds": "0..39"`, `"seeds": "100..139"`, "do not agree"},
 		{`"missing_seeds": "40..79"`, `"missing_seeds": ""`, "missing_seeds"},
-		{`"format_version": 1`, `"format_version": 3`, "upgrade memarena"},
+		{`"format_version": 1`, `"format_version": 4`, "upgrade memarena"},
 		{`"plan": {`, `"plan": {"jokers": 2,`, `a rule that this release does not know (json: unknown field "jokers")`},
 		{`"max_turns"`, `"peeks": 1, "max_turns"`, `unknown field "peeks"`},
-		{`"max_turns"`, `"memory": 1, "max_turns"`, "its rules are those of version 2"},
+		{`"max_turns"`, `"memory": 1, "max_turns"`, "memory contradicts the plan"},
+		{`"plan": {`, `"plan": {"drawn_salt": "x", "dealer": "uniform",`, "it is inconsistent"},
 		{`"total_turns": `, `"total_turns": 1`, "its histogram"},
 		{`"histogram": {`, `"histogram": {"9": 9223372036854775807,`, "cannot have"},
 		{`"min_seed": `, `"min_seed": 99`, "not played"},

@@ -29,6 +29,18 @@ type Plan struct {
 	Tables     []TablePlan `json:"tables"`
 	Bots       []Bot       `json:"bots"`
 
+	// DrawnSalt stands in for Salt. It was drawn after the entries were fixed,
+	// so it is no secret, and a result holds it.
+	DrawnSalt string `json:"drawn_salt,omitempty"`
+	// Fingerprints are those of the entrants that are not built in, by name. A
+	// Runner adds those of Go families. In a result, nil means that none is known.
+	Fingerprints map[string]Fingerprint `json:"fingerprints"`
+	// Carried names the entrants whose games come from the saved run of [Plan.Against].
+	Carried []string `json:"carried,omitempty"`
+	// SavedSelves leads from each entrant that is also in that run to its name
+	// there. A result's roster has such a saved self only if a game has differed.
+	SavedSelves map[string]string `json:"saved_selves,omitempty"`
+
 	salted  bool    // it is a result's, whose Salt has been taken out
 	against *ledger // the saved run whose entrants have joined the rosters
 }
@@ -40,8 +52,6 @@ type TablePlan struct {
 	Seeds    Seeds                `json:"seeds"`
 	MaxTurns int64                `json:"max_turns,string"`
 	Roster   []strategies.Entrant `json:"roster"` // from [strategies.Catalog.Expand]
-
-	carried []string // the entrants whose games come from Plan.against
 }
 
 // A Bot records the program behind an entrant, so that a result says what
@@ -64,9 +74,36 @@ func (b Bot) TimeLimit(pairs int) time.Duration {
 // Rules returns the rules of the games of one table.
 func (p Plan) Rules(table TablePlan) game.Rules {
 	return game.Rules{
-		Pairs: table.Pairs, Dealer: p.Dealer, Known: p.Known, Salt: p.Salt,
+		Pairs: table.Pairs, Dealer: p.Dealer, Known: p.Known, Salt: p.salt(),
 		MaxTurns: table.MaxTurns, Memory: table.Memory, Decks: p.Decks,
 	}
+}
+
+func (p Plan) salt() string { return cmp.Or(p.Salt, p.DrawnSalt) }
+
+// takeDrawnSalt gives a plan the salt that was drawn for an earlier one, unless it has another.
+func (p *Plan) takeDrawnSalt(earlier Plan) {
+	if earlier.DrawnSalt != "" && (p.salt() == "" || p.salt() == earlier.DrawnSalt) {
+		p.Salt, p.DrawnSalt = "", earlier.DrawnSalt
+	}
+}
+
+func (p Plan) bot(name string) (Bot, bool) {
+	i := slices.IndexFunc(p.Bots, func(bot Bot) bool { return bot.Name == name })
+	if i < 0 {
+		return Bot{}, false
+	}
+	return p.Bots[i], true
+}
+
+// names returns the entrants of all tables, sorted.
+func (p Plan) names() []string {
+	var names []string
+	for _, table := range p.Tables {
+		names = append(names, table.names()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Resolve checks a plan, and returns a copy with the defaults filled in, the
@@ -85,8 +122,11 @@ func (p Plan) Resolve() (Plan, error) {
 	}
 	slices.SortFunc(p.Tables, compareBoards)
 	slices.SortFunc(p.Bots, func(a, b Bot) int { return strings.Compare(a.Name, b.Name) })
+	p.Carried = slices.Compact(slices.Sorted(slices.Values(p.Carried)))
+	if p.Salt != "" {
+		p.DrawnSalt = ""
+	}
 
-	var names []string
 	for i, table := range p.Tables {
 		rules, err := p.Rules(table).Resolve()
 		if err != nil {
@@ -99,16 +139,11 @@ func (p Plan) Resolve() (Plan, error) {
 			return Plan{}, err
 		}
 		p.Dealer = rules.Dealer
-		names = append(names, table.names()...)
 	}
-	if p.Baseline == "" {
+	if p.Baseline == "" || slices.Contains(p.names(), p.Baseline) {
 		return p, nil
 	}
-	slices.Sort(names)
-	if slices.Contains(names, p.Baseline) {
-		return p, nil
-	}
-	baseline, err := parse.Choice("baseline", p.Baseline, slices.Compact(names)...)
+	baseline, err := parse.Choice("baseline", p.Baseline, p.names()...)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -132,18 +167,20 @@ func (p Plan) clone() Plan {
 	for i, bot := range p.Bots {
 		p.Bots[i].Command = slices.Clone(bot.Command)
 	}
+	p.Fingerprints = maps.Clone(p.Fingerprints)
+	for name, fingerprint := range p.Fingerprints {
+		p.Fingerprints[name] = maps.Clone(fingerprint)
+	}
+	p.Carried, p.SavedSelves = slices.Clone(p.Carried), maps.Clone(p.SavedSelves)
 	return p
 }
 
-// published returns the plan as a result holds it: with no salt and no cards.
+// published returns the plan as a result holds it: with no secret salt and no cards.
 func (p Plan) published() Plan {
 	p = p.clone()
 	p.salted, p.Salt, p.against = p.salted || p.Salt != "", "", nil
 	if d := p.Decks; d != nil {
-		p.Decks = &game.Decks{File: d.File, Pairs: d.Pairs, Count: d.Count, Hash: d.Hash}
-	}
-	for i := range p.Tables {
-		p.Tables[i].carried = nil
+		p.Decks = &game.Decks{File: d.File, Pairs: d.Pairs, Count: d.Count, Hash: d.Hash, Repeats: d.Repeats}
 	}
 	return p
 }
@@ -159,7 +196,7 @@ func (t *TablePlan) resolve(rules game.Rules) error {
 	case len(t.Roster) < 1 || len(t.Roster) > strategies.MaxEntrants:
 		return fmt.Errorf("a roster must have from 1 to %d strategies, not %d", strategies.MaxEntrants, len(t.Roster))
 	case len(slices.Compact(t.names())) < len(t.Roster):
-		return errors.New("a roster has one name twice")
+		return errors.New("a roster has one name twice, perhaps a saved self's; rename an entrant")
 	case len(spans) == 0:
 		return fmt.Errorf("the table of %s has no seeds", t.title())
 	case spans[len(spans)-1].end-1 > int64(rules.LastSeed()):
@@ -183,6 +220,11 @@ func (t TablePlan) names() []string {
 		names[i] = entrant.Name
 	}
 	return names
+}
+
+// index returns an entrant's place in the roster, or -1.
+func (t TablePlan) index(name string) int {
+	return slices.IndexFunc(t.Roster, func(e strategies.Entrant) bool { return e.Name == name })
 }
 
 // A Shard is the Number-th of Of contiguous parts of each table's seeds,

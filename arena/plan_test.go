@@ -81,7 +81,7 @@ func TestATableForEachBound(t *testing.T) {
 		spec := fmt.Sprint("limited:slots=", memory)
 		free := run(t, arena.Runner{}, planOf(t, nil, 10, "0..199", spec))
 		row, _ := result.Tables[i].Row("limited")
-		if result.Tables[i].Memory != memory || row.TotalTurns != free.Tables[0].Rows[0].TotalTurns || free.FormatVersion != 1 || result.FormatVersion != 2 {
+		if result.Tables[i].Memory != memory || row.TotalTurns != free.Tables[0].Rows[0].TotalTurns {
 			t.Errorf("memory %d: got %s", memory, encode(t, result))
 		}
 	}

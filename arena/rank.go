@@ -24,6 +24,7 @@ func (p *page) table(plan *Plan, planned TablePlan) Table {
 	}
 	t.rank(&p.tally, planned.names(), plan)
 	t.annotate(plan.Baseline)
+	t.annotateDeals(plan)
 	if plan.Until != "" {
 		t.annotateStop(plan.Until, p.ended)
 	}
@@ -54,18 +55,40 @@ func (t *Table) rank(sums *tally, names []string, plan *Plan) {
 	}
 	alone := newYardstick(plan, t.Games, 1)
 	together := newYardstick(plan, t.Games, max(1, rivals*(rivals-1)/2))
+	ofSelves := newYardstick(plan, t.Games, max(1, changedSelves(sums, names, plan)))
 	for _, e := range order {
 		t.Rows = append(t.Rows, newRow(names[e], &sums.scores[e], samples[e], alone))
 	}
 	for high, a := range order {
 		for low := high + 1; low < len(order); low++ {
-			versus := newVersus(t.Rows[high], t.Rows[low], sums.between(a, order[low]), t.Games, together)
+			b, y := order[low], together
+			if plan.SavedSelves[names[a]] == names[b] || plan.SavedSelves[names[b]] == names[a] {
+				y = ofSelves
+			}
+			versus := newVersus(t.Rows[high], t.Rows[low], sums.between(a, b), t.Games, y)
 			t.Versus = append(t.Versus, versus)
 			if versus.Verdict == Better || t.Games < fewestGames && t.Rows[high].TotalTurns < t.Rows[low].TotalTurns {
 				t.Rows[low].Rank++
 			}
 		}
 	}
+}
+
+// changedSelves counts the entrants that a game has told from their saved selves.
+// Only these pairs share a risk, so that a crowd does not blunt the question
+// whether one got worse.
+func changedSelves(sums *tally, names []string, plan *Plan) (changed int) {
+	for today, saved := range plan.SavedSelves {
+		a, b := slices.Index(names, today), slices.Index(names, saved)
+		if a < 0 || b < 0 {
+			continue
+		}
+		couldGiveVerdict := sums.in(a) && sums.in(b) || plan.Until != ""
+		if couldGiveVerdict && !sums.alike(a, b) {
+			changed++
+		}
+	}
+	return changed
 }
 
 // A yardstick gives the intervals of one table.
@@ -162,5 +185,24 @@ func (t *Table) annotate(wanted string) {
 	}
 	if t.Dealer == game.Custom {
 		t.Notes = append(t.Notes, "These figures describe only the decks that were given, not the game at large.")
+	}
+}
+
+// annotateDeals says so if a bot could have known the deals.
+func (t *Table) annotateDeals(plan *Plan) {
+	if t.Games == 0 {
+		return
+	}
+	hasEntries := slices.ContainsFunc(plan.Bots, func(bot Bot) bool { return bot.Entry })
+	salted := plan.salted || plan.DrawnSalt != ""
+	if hasEntries && (t.Dealer == game.LCG || t.Dealer == game.Exhaustive || t.Dealer == game.Uniform && !salted) {
+		t.Notes = append(t.Notes, "These deals are public, so an entry may have been written for them. A new run without --dealer hides its deals.")
+	}
+	if plan.Decks == nil || len(plan.Bots) == 0 {
+		return
+	}
+	wraps := t.Seeds.at(t.Games-1)-t.Seeds.at(0) >= plan.Decks.Count
+	if wraps || plan.Decks.Repeats {
+		t.Notes = append(t.Notes, "The decks repeat, so a bot that keeps notes from game to game may know where the pairs lie.")
 	}
 }

@@ -26,8 +26,8 @@ func (r *Result) ledger() (*ledger, error) {
 	switch {
 	case len(r.Tables) != len(plan.Tables) || r.Scores != nil && len(r.Scores.tables) != len(plan.Tables):
 		err = fmt.Errorf("it has %d tables, and its plan or its scores another number", len(r.Tables))
-	case r.FormatVersion != versionFor(plan):
-		err = fmt.Errorf("its format_version is %d, but its rules are those of version %d", r.FormatVersion, versionFor(plan))
+	case plan.DrawnSalt != "" && hashSalt(plan.DrawnSalt) != r.SaltHash:
+		err = errors.New("its drawn salt contradicts salt_hash")
 	case r.Confidence != plan.Confidence:
 		err = errors.New("confidence contradicts its plan")
 	}

@@ -16,7 +16,7 @@ type Result struct {
 	Complete      bool    `json:"complete"`             // every seed of the plan was played
 	Confidence    float64 `json:"confidence"`
 	Tables        []Table `json:"tables"`           // one for each of Plan.Tables
-	Plan          Plan    `json:"plan"`             // resolved, and without its salt
+	Plan          Plan    `json:"plan"`             // resolved, and without a secret salt
 	SaltHash      string  `json:"salt_hash"`        // empty if there was no salt
 	Scores        *Scores `json:"scores,omitempty"` // only with [Runner.KeepScores]
 }
@@ -53,8 +53,14 @@ func (t Table) rowNumber(name string) int {
 }
 
 // Compare returns the comparison of two different rows, with a as its A. The
-// verdict is [Worse] if b is clearly better.
+// verdict is [Worse] if b is clearly better. It is also Worse if a had a fault,
+// though there is then no comparison, and AWorst has only the fault's seed.
 func (t Table) Compare(a, b string) (Versus, bool) {
+	for _, fault := range t.Faults {
+		if fault.Strategy == a {
+			return Versus{A: a, B: b, Verdict: Worse, AWorst: &Loss{Seed: fault.Seed}}, false
+		}
+	}
 	for _, v := range t.Versus {
 		switch {
 		case v.A == a && v.B == b:

@@ -5,7 +5,7 @@
 // same for any number of workers, and whether it was played at once, resumed,
 // or played in parts and put together by [Merge].
 //
-// The package prints nothing and opens no file. Its subpackage sheet prints
+// The package prints nothing and writes no file. Its subpackage sheet prints
 // the ranked table.
 package arena
 
@@ -16,7 +16,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies"
@@ -36,9 +35,12 @@ type Runner struct {
 	Shard   Shard              // the part of the plan to play
 
 	// Resume, if set, is a result of the same settings that holds the first of
-	// the seeds to be played; only its baseline and confidence may differ. A few
-	// of its games are played again, and it is refused if an entrant has changed.
+	// the seeds to be played; only its baseline and confidence may differ. It is
+	// refused if an entrant has changed, by its fingerprint or, where that
+	// cannot vouch for it, by a few games that are played again.
 	Resume *Result
+	// NoRecheck takes the caller's word that no entrant of Resume has changed.
+	NoRecheck bool
 	// KeepScores puts every game's score in the result, for [Plan.Against], if
 	// there are at most 20 million over all tables and entrants.
 	KeepScores bool
@@ -85,7 +87,7 @@ func (r Runner) Run(ctx context.Context, plan Plan) (*Result, error) {
 		return nil, err
 	}
 	err = run.recheck(ctx)
-	if errors.Is(err, errChanged) {
+	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}
 	if err == nil {
@@ -132,12 +134,15 @@ func (r Runner) prepare(plan Plan) (*run, error) {
 		return nil, err
 	}
 
-	run := &run{Runner: r, ledger: newLedger(plan, hashSalt(plan.Salt)), slow: map[string]bool{}}
+	if r.Resume != nil {
+		plan.takeDrawnSalt(r.Resume.Plan)
+	}
+	run := &run{Runner: r, ledger: newLedger(plan, hashSalt(plan.salt())), slow: map[string]bool{}}
 	if r.KeepScores {
 		run.ledger.startScores()
 	}
 	if r.Resume != nil {
-		if err := run.ledger.resume(r.Resume, r.Catalog); err != nil {
+		if err := run.ledger.resume(r); err != nil {
 			return nil, err
 		}
 	}
@@ -184,12 +189,15 @@ func (r Runner) admit(plan Plan) (Plan, error) {
 			return Plan{}, err
 		}
 	}
+	if err := plan.checkAgainst(); err != nil {
+		return Plan{}, err
+	}
 	for _, table := range plan.Tables {
 		if plan.Until != "" && len(table.Roster) < 2 {
 			return Plan{}, errors.New("until needs two entrants or more, to tell apart")
 		}
 		for e, entrant := range table.Roster {
-			if slices.Contains(table.carried, entrant.Name) {
+			if plan.Carries(entrant.Name) {
 				continue
 			}
 			table.Roster[e], err = r.Catalog.Fit(entrant, plan.Rules(table))
@@ -198,7 +206,13 @@ func (r Runner) admit(plan Plan) (Plan, error) {
 			}
 		}
 	}
-	return plan, plan.checkAgainst()
+	if err := plan.fingerprintFamilies(r.Catalog); err != nil {
+		return Plan{}, err
+	}
+	if plan.against != nil {
+		return plan, checkEntriesAreFixed(plan.against.plan, plan)
+	}
+	return plan, nil
 }
 
 func hashSalt(salt string) string {

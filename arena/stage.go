@@ -23,6 +23,7 @@ const (
 
 // A stage is one table being played.
 type stage struct {
+	plan    *Plan
 	rules   game.Rules
 	roster  []strategies.Entrant
 	isBot   []bool
@@ -32,7 +33,6 @@ type stage struct {
 	watched bool                    // OnGame is told of its games
 
 	// Workers do not touch these.
-	plan      *Plan
 	page      *page
 	seeds     Seeds  // to be played, those of the page first
 	waiting   []span // the seeds not yet handed out

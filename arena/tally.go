@@ -86,6 +86,19 @@ func (t *tally) allOut() bool {
 	return true
 }
 
+// alike reports whether two entrants have had the same games. Of those that
+// are out, only so much is kept as is compared here.
+func (t *tally) alike(a, b int) bool {
+	if one, other := t.faults[a], t.faults[b]; one != nil && other != nil {
+		return one.Seed == other.Seed && one.Kind == other.Kind
+	}
+	if one, other := t.drops[a], t.drops[b]; one != nil && other != nil {
+		return one.Games == other.Games && one.TotalTurns == other.TotalTurns
+	}
+	d := t.between(a, b)
+	return t.in(a) && t.in(b) && d.wins == 0 && d.losses == 0
+}
+
 // pick returns the tally of another roster, each of whose entrants is one of this.
 func (t *tally) pick(entrants []int, names []string) tally {
 	var picked tally

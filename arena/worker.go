@@ -137,6 +137,14 @@ func (w *worker) enter(s *stage) (err error) {
 	if w.stage == s {
 		return nil
 	}
+	// Tables share their deals, so a bot that is not the user's own starts afresh for each.
+	err = w.instances.close(func(name string) bool {
+		bot, _ := s.plan.bot(name)
+		return bot.Entry || bot.Sandbox
+	})
+	if err != nil {
+		return err
+	}
 	w.stage, w.referee, w.newcomers = s, nil, map[int]announcer{}
 	w.players = make([]func(*game.Board) error, len(s.roster))
 	w.counter = newCounter(w.catalog, s)

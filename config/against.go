@@ -11,7 +11,7 @@ import (
 
 // parseAgainst reads the saved run, whose settings then stand in for the defaults.
 func parseAgainst(s *Settings, v value) error {
-	if err := parsePath(&s.Against, v); err != nil || s.Against == "" {
+	if err := parsePath(&s.Against, v); err != nil {
 		return err
 	}
 	file, err := os.Open(s.Against)
@@ -19,15 +19,16 @@ func parseAgainst(s *Settings, v value) error {
 		return fmt.Errorf("against: %w", err)
 	}
 	defer file.Close()
-	if s.saved, err = arena.ReadResult(file); err != nil {
+	if s.Saved, err = arena.ReadResult(file); err != nil {
 		return fmt.Errorf("against %s: %w", s.Against, err)
 	}
-	plan := s.saved.Plan
-	for _, table := range s.saved.Tables {
+	plan := s.Saved.Plan
+	for _, table := range s.Saved.Tables {
 		if table.Games == 0 {
 			return fmt.Errorf("against %s: it has no games at %d pairs yet; resume that run first", s.Against, table.Pairs)
 		}
-		if slices.ContainsFunc(table.Dropped, func(drop arena.Drop) bool { return drop.Strategy == plan.Baseline }) {
+		isBaseline := func(drop arena.Drop) bool { return drop.Strategy == plan.Baseline }
+		if slices.ContainsFunc(table.Dropped, isBaseline) {
 			plan.Baseline = ""
 		}
 	}
@@ -50,27 +51,27 @@ func parseAgainst(s *Settings, v value) error {
 
 // takeFromSaved fills in what the user has left open with what the saved run played.
 func (s Settings) takeFromSaved(table *arena.TablePlan) {
-	if s.saved == nil {
+	if s.Saved == nil {
 		return
 	}
-	i := slices.IndexFunc(s.saved.Tables, func(t arena.Table) bool { return t.Pairs == table.Pairs && t.Memory == table.Memory })
+	i := slices.IndexFunc(s.Saved.Tables, func(t arena.Table) bool { return t.Pairs == table.Pairs && t.Memory == table.Memory })
 	if i < 0 {
 		return // Plan.Against will say what contradicts the file.
 	}
 	if s.Seeds.Count() == 0 {
-		table.Seeds = s.saved.Tables[i].Seeds
+		table.Seeds = s.Saved.Tables[i].Seeds
 	}
 	if s.MaxTurns == 0 {
-		table.MaxTurns = s.saved.Plan.Tables[i].MaxTurns
+		table.MaxTurns = s.Saved.Plan.Tables[i].MaxTurns
 	}
 }
 
 // joinSaved adds the saved run's entrants to a plan, if there is one, and resolves it.
 func (s Settings) joinSaved(plan arena.Plan) (arena.Plan, error) {
-	if s.saved == nil {
+	if s.Saved == nil {
 		return plan.Resolve()
 	}
-	plan, err := plan.Against(s.saved)
+	plan, err := plan.Against(s.Saved)
 	if err != nil {
 		return arena.Plan{}, fmt.Errorf("against %s: %w", s.Against, err)
 	}

@@ -7,20 +7,19 @@
 package config
 
 import (
-	"fmt"
-	"os"
+	"slices"
 	"time"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/strategies/game"
 )
 
-// Sources are what a command line says. The zero value reads only
-// ./memarena.toml, if it exists, and the environment.
+// Sources are what a command line says. The zero value reads only the environment.
 type Sources struct {
 	File     string              // the TOML file
-	Isolated bool                // ignore ./memarena.toml and the environment
+	Isolated bool                // ignore the environment, and that a memarena.toml lies unread
 	Flags    map[string][]string // by the setting's name, a value for each use of its flag
+	Ignored  []string            // the settings that do not apply, whatever any layer says
 	Specs    []string            // replace the file's roster, and may name its bots
 	Bots     []string            // NAME=COMMAND, added to the roster
 	BotDir   string              // where those run; empty for the current folder
@@ -34,7 +33,7 @@ type Settings struct {
 	Pairs      []int
 	Memory     []int       // a table for each, at each size; empty for no bound
 	Seeds      arena.Seeds // from games or seeds
-	Dealer     game.Dealer
+	Dealer     game.Dealer // empty if none was named
 	Decks      *game.Decks
 	Known      int
 	Salt       string
@@ -43,7 +42,8 @@ type Settings struct {
 	Confidence float64
 
 	Until       arena.Until
-	Against     string // a file that save wrote
+	Against     string        // a file that save wrote
+	Saved       *arena.Result // in that file
 	FailIfWorse bool
 
 	DefaultRoster bool        // the default roster plays, beside Specs
@@ -53,8 +53,9 @@ type Settings struct {
 	Sandbox       *bool       // nil if it was not given
 	Timeout       time.Duration
 
-	Workers int
-	Shard   arena.Shard
+	Workers   int
+	Shard     arena.Shard
+	NoRecheck bool
 
 	Format  string // table, markdown, latex, csv, json, html, svg, pdf or png
 	Plot    string
@@ -62,8 +63,7 @@ type Settings struct {
 	PerGame string
 	Save    string
 
-	saved *arena.Result // in the file Against
-	notes []string      // on how the settings were read
+	notes []string // on how the settings were read
 }
 
 // Load reads and checks the settings, and the files of against and decks.
@@ -74,14 +74,24 @@ func Load(sources Sources) (Settings, error) {
 	}
 	s := Settings{File: l.file, notes: l.notes}
 	for _, setting := range settings() {
+		if slices.Contains(sources.Ignored, setting.name) {
+			continue
+		}
+		// A table's heading shows a number or a dealer that was left at its default, but not these.
+		unseen := setting.shape != scalar && setting.shape != list && setting.name != "salt"
+		if unseen && l.isEmptyVariable(setting.name) && l.layerOf(setting.name) != fromFlag {
+			return Settings{}, emptyVariable(setting.name)
+		}
 		if err := l.read(setting, &s); err != nil {
 			return Settings{}, err
 		}
 	}
-	// Viper takes an empty variable for none, but this one was meant to hide the deals.
-	salt, set := os.LookupEnv(variable("salt"))
-	if set && salt == "" && !sources.Isolated && s.Salt == "" && s.Dealer != game.LCG {
-		return Settings{}, fmt.Errorf("%s is empty; give it some secret text, or unset it", variable("salt"))
+	takesSalt := s.Dealer != game.LCG && (s.Dealer != "" || len(s.BotFolders) > 0)
+	if takesSalt && s.Salt == "" && l.isEmptyVariable("salt") {
+		return Settings{}, emptyVariable("salt")
+	}
+	if s.Dealer == "" && s.Salt != "" && len(s.BotFolders) > 0 {
+		s.Dealer = game.Uniform
 	}
 	if s.Format == "" {
 		s.Format = formatOf(s.Output)

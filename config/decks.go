@@ -19,7 +19,7 @@ const maxDecksMiB = 64
 // parseDecks reads the file, whose decks then choose the dealer and the size of the board.
 func parseDecks(s *Settings, v value) error {
 	var path string
-	if err := parsePath(&path, v); err != nil || path == "" {
+	if err := parsePath(&path, v); err != nil {
 		return err
 	}
 	if !filepath.IsAbs(path) {

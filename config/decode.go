@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/spf13/viper"
@@ -98,6 +99,10 @@ func stringOf(name string, raw tomlValue) (string, error) {
 	}
 	if strings.ContainsRune(s, utf8.RuneError) {
 		return "", fmt.Errorf("%s has letters in an unknown encoding; save the file as UTF-8", name)
+	}
+	// In double quotes, TOML makes one of the \e in "results\exam.md".
+	if name != "salt" && !strings.HasSuffix(name, "command") && strings.ContainsFunc(s, unicode.IsControl) {
+		return "", fmt.Errorf("%s has a control character, in %.60q; put a path with backslashes in 'single quotes'", name, s)
 	}
 	return s, nil
 }

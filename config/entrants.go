@@ -83,18 +83,14 @@ func (s Settings) checkHidden(catalog strategies.Catalog) (notes []string, err e
 // ownNames returns the names of the families that a user has added to the built-in ones.
 func ownNames(catalog strategies.Catalog) (names []string) {
 	for i, family := range catalog {
-		if !isBuiltin(family.Name) || slices.ContainsFunc(catalog[:i], named(family.Name)) {
+		if !catalog[i : i+1].IsBuiltin(family.Name) {
 			names = append(names, family.Name)
 		}
 	}
 	return names
 }
 
-func named(name string) func(strategies.Family) bool {
-	return func(family strategies.Family) bool { return strings.EqualFold(family.Name, name) }
-}
-
-func isBuiltin(name string) bool { return slices.ContainsFunc(strategies.Builtin(), named(name)) }
+func isBuiltin(name string) bool { return strategies.Builtin().IsBuiltin(name) }
 
 func (s Settings) inDefaultRoster(name string) bool {
 	return len(specsOf(name, defaultRoster(game.Rules{Memory: s.bounds()[0]}))) > 0

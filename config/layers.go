@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,7 +14,7 @@ import (
 	"github.com/spf13/viper"
 )
 
-const defaultFile = "memarena.toml"
+const usualFile = "memarena.toml"
 
 // A layer is where a value came from. A higher one wins.
 type layer int
@@ -60,10 +59,12 @@ func gatherLayers(sources Sources) (*layers, error) {
 
 func (l *layers) addFile() error {
 	if l.file == "" {
-		if _, err := os.Lstat(defaultFile); l.isolated || errors.Is(err, fs.ErrNotExist) {
-			return nil
+		// It may be a stranger's, so it is not read, or the user's own, so it is not passed over.
+		if _, err := os.Lstat(usualFile); err == nil && !l.isolated {
+			return fmt.Errorf("a %s lies in this folder, and settings are read only from a file that you name; "+
+				"give -c %[1]s if you trust it, or --isolated to ignore it", usualFile)
 		}
-		l.file = defaultFile
+		return nil
 	}
 	data, err := readText("config", l.file, maxSettingsMiB)
 	if err != nil {
@@ -118,6 +119,8 @@ func (l *layers) read(setting setting, s *Settings) error {
 	var err error
 	// games and seeds are two ways to give one setting.
 	switch rival := map[string]string{"games": "seeds", "seeds": "games"}[setting.name]; {
+	case slices.Contains(l.valueOf(setting.name, from).items, ""): // It is what a shell makes of a variable that is not set.
+		err = fmt.Errorf("%s is empty; give it a value, or leave it out", setting.name)
 	case rival == "" || l.layerOf(rival) < from:
 		err = setting.parse(s, l.valueOf(setting.name, from))
 	case l.layerOf(rival) == from:

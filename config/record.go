@@ -14,6 +14,7 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
 )
 
 // RuleFlags returns the flags that give the rules of one table, but for its
@@ -26,7 +27,7 @@ func RuleFlags(plan arena.Plan, table arena.TablePlan) []string {
 			continue
 		}
 		for _, value := range s.recorded(plan, table) {
-			if value != s.fallback {
+			if s.name != "dealer" || value != string(game.LCG) {
 				flags = append(flags, "--"+s.name, value)
 			}
 		}

@@ -40,7 +40,10 @@ func (s Settings) Resolve(catalog strategies.Catalog) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
-	run := Run{Plan: plan, Runner: arena.Runner{Catalog: catalog, Shard: s.Shard}, Notes: slices.Concat(s.notes, hidden, s.leftOut())}
+	if err := s.checkGate(plan, catalog); err != nil {
+		return Run{}, err
+	}
+	run := Run{Plan: plan, Runner: arena.Runner{Catalog: catalog, Shard: s.Shard, NoRecheck: s.NoRecheck}, Notes: slices.Concat(s.notes, hidden, s.leftOut())}
 	run.limitWorkers(cmp.Or(s.Workers, min(runtime.GOMAXPROCS(0), arena.MaxWorkers)))
 	return run, nil
 }
@@ -136,7 +139,13 @@ func (r *Run) limitWorkers(ceiling int) {
 		each = max(each, pairs*(24+20*entrants)+32*int64(r.Plan.Known)+64*entrants*entrants)
 	}
 	workers, reason := int(min(int64(ceiling), max(1, memoryBudget/each))), "near 2 GiB of memory"
-	if bots := len(r.Plan.Bots); bots*workers > maxBotProcesses {
+	bots := 0
+	for _, bot := range r.Plan.Bots {
+		if !r.Plan.Carries(bot.Name) {
+			bots++
+		}
+	}
+	if bots*workers > maxBotProcesses {
 		workers, reason = maxBotProcesses/bots, fmt.Sprintf("within %d bot processes", maxBotProcesses)
 	}
 	if r.Runner.Workers = workers; workers < ceiling {

@@ -49,8 +49,8 @@ func settings() []setting {
 			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless("", t.Seeds.String()) },
 		},
 		{
-			name: "dealer", group: groupGames, fallback: string(game.LCG), rule: true,
-			help: "`DEALER`: " + oneOf(dealerNames()) + " (default lcg)",
+			name: "dealer", group: groupGames, rule: true,
+			help: "`DEALER`: " + oneOf(dealerNames()) + " (default lcg; uniform in a run with --bots)",
 			parse: func(s *Settings, v value) error {
 				dealer, err := parse.Choice(v.name, v.text, dealerNames()...)
 				s.Dealer = game.Dealer(dealer)
@@ -80,7 +80,7 @@ func settings() []setting {
 		},
 		{
 			name: "salt", group: groupGames, shape: text, rule: true,
-			help:     "a secret `TEXT` that changes the deals (not with lcg)",
+			help:     "a secret `TEXT` that changes the deals (not with lcg; a run with --bots draws one)",
 			parse:    parseSalt,
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless("", p.Salt) },
 		},
@@ -185,6 +185,15 @@ func settings() []setting {
 			name: "save", group: groupLongRuns, shape: text,
 			help:  "keep a checkpoint in `FILE`; the same command resumes it",
 			parse: func(s *Settings, v value) error { return parsePath(&s.Save, v) },
+		},
+		{
+			name: "recheck", group: groupLongRuns, shape: onOff,
+			help: "refuse to resume or merge with an entrant that has changed (default true)",
+			parse: func(s *Settings, v value) error {
+				on, err := parseOnOff(v)
+				s.NoRecheck = !on
+				return err
+			},
 		},
 		{
 			name: "shard", group: groupLongRuns,

@@ -88,19 +88,13 @@ func oneOf(names []string) string {
 
 func parseSalt(s *Settings, v value) error {
 	s.Salt = v.text
-	switch {
-	case s.Salt == "": // It is what a shell makes of a variable that is not set.
-		return errors.New("salt is empty; give it some secret text, or leave it out")
-	case !utf8.ValidString(s.Salt):
+	if !utf8.ValidString(s.Salt) {
 		return errors.New("salt must be UTF-8 text")
 	}
 	return nil
 }
 
 func parseUntil(s *Settings, v value) error {
-	if v.text == "" {
-		return nil
-	}
 	goal, err := parse.Choice(v.name, v.text, string(arena.UntilDecided), string(arena.UntilBest))
 	s.Until = arena.Until(goal)
 	return err
@@ -133,9 +127,6 @@ func parseTimeout(s *Settings, v value) (err error) {
 
 func parseBotFolders(s *Settings, v value) error {
 	for _, pattern := range v.items {
-		if pattern == "" {
-			return errors.New("bots has an empty pattern; write one such as 'class/*'")
-		}
 		if v.folder != "" && !filepath.IsAbs(pattern) {
 			pattern = filepath.Join(Pattern(v.folder), pattern)
 		}

@@ -24,9 +24,22 @@ func (l *layers) variable(name string) string {
 	return os.Getenv(variable(name))
 }
 
+// isEmptyVariable finds what viper takes for a variable that is not set.
+func (l *layers) isEmptyVariable(name string) bool {
+	value, set := os.LookupEnv(variable(name))
+	return set && value == "" && !l.isolated
+}
+
+func emptyVariable(name string) error {
+	return fmt.Errorf("%s is empty; give it a value, or unset it", variable(name))
+}
+
 func (l *layers) addVariables() error {
 	if l.isolated {
 		return nil
+	}
+	if l.file == "" && l.isEmptyVariable("config") {
+		return emptyVariable("config")
 	}
 	l.file = cmp.Or(l.file, l.variable("config"))
 	known := []string{variable("config"), variable("strategies")}

@@ -26,7 +26,7 @@ type Entrant struct {
 	Family string `json:"family"`
 	Params Params `json:"params"` // with the defaults filled in
 
-	hides bool // its family is a user's, with a built-in's name
+	own bool // its family is a user's, though it may have a built-in's name
 }
 
 // Expand turns specs into a roster. A spec is name[:key=value]..., in any letter
@@ -81,7 +81,7 @@ func (c Catalog) lookUp(entrant Entrant) (Family, Params, error) {
 	if err != nil {
 		return Family{}, nil, err
 	}
-	if entrant.hides && !family.hidesBuiltin() {
+	if entrant.own && family.isBuiltin() {
 		return Family{}, nil, fmt.Errorf("strategy %.80q is your own, but this catalog has only the built-in one; use the catalog that expanded it", entrant.Name)
 	}
 	params := family.defaults()
@@ -102,12 +102,16 @@ func (f Family) unknownParam(key string) error {
 	return fmt.Errorf("unknown parameter %.60q; did you mean %q?", key, proper)
 }
 
-// hidesBuiltin reports whether a family has a built-in's name, and other code.
-// Builtin is never inlined, so each of its functions has one address.
-func (f Family) hidesBuiltin() bool {
-	return slices.ContainsFunc(Builtin(), func(builtin Family) bool {
-		return strings.EqualFold(builtin.Name, f.Name) && reflect.ValueOf(builtin.New).Pointer() != reflect.ValueOf(f.New).Pointer()
-	})
+// IsBuiltin reports whether a family's name stands for the built-in family.
+func (c Catalog) IsBuiltin(name string) bool {
+	family, err := c.find(name)
+	return err == nil && family.isBuiltin()
+}
+
+// isBuiltin is false of a copy that a user has given another name or other code.
+func (f Family) isBuiltin() bool {
+	return f.shipped != nil && f.Name == f.shipped.Name &&
+		reflect.ValueOf(f.New).Pointer() == reflect.ValueOf(f.shipped.New).Pointer()
 }
 
 // New makes a fresh instance of an entrant.

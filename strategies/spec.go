@@ -33,7 +33,7 @@ func (c Catalog) parse(spec string, room int) ([]Entrant, error) {
 	if err != nil {
 		return nil, fmt.Errorf("strategy %.80q: %w", spec, err)
 	}
-	plain := Entrant{Name: family.Name, Family: family.Name, Params: family.defaults(), hides: family.hidesBuiltin()}
+	plain := Entrant{Name: family.Name, Family: family.Name, Params: family.defaults(), own: !family.isBuiltin()}
 	c.unrollRanges(plain, settings)
 
 	tooMany := fmt.Errorf("strategy %.80q takes the roster past the limit of %d entrants", spec, MaxEntrants)

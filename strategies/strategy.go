@@ -28,17 +28,16 @@ type Family struct {
 	// be called from several goroutines at once, and just to check parameters.
 	New func(Params) (Strategy, error)
 
-	fit fitter // nil if it plays under any rules as it is
+	fit     fitter  // nil if it plays under any rules as it is
+	shipped *Family // a built-in family as Builtin made it; nil for a user's
 }
 
 // A Param is a key that a family's specs may set.
 type Param struct{ Name, Default, Summary string }
 
 // Builtin returns a new catalog of the built-in families. Append your own to it.
-//
-//go:noinline
 func Builtin() Catalog {
-	return Catalog{
+	catalog := Catalog{
 		alexFamily(),
 		scanFamily(),
 		cautiousFamily(),
@@ -51,4 +50,8 @@ func Builtin() Catalog {
 		trackerFamily(),
 		predictFamily(),
 	}
+	for i, family := range catalog {
+		catalog[i].shipped = &family
+	}
+	return catalog
 }

@@ -51,9 +51,10 @@ func New(result *arena.Result, index int) Sheet {
 	for _, fault := range table.Faults {
 		s.Faults = append(s.Faults, Remark{Text: faultText(fault), Entrants: []string{fault.Strategy}, Seed: fault.Seed})
 	}
+	selves := result.Plan.SavedSelves
 	for _, v := range table.Versus {
 		switch {
-		case len(table.Rows) == 2 || v.A == v.B+arena.SavedSuffix || v.B == v.A+arena.SavedSuffix:
+		case len(table.Rows) == 2 || selves[v.A] == v.B || selves[v.B] == v.A:
 			s.Losses = append(s.Losses, losses(v)...)
 		case v.A == *table.Baseline || v.B == *table.Baseline:
 			s.MoreLosses = append(s.MoreLosses, losses(v)...)

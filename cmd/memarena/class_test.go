@@ -138,7 +138,7 @@ func TestAClassRunShardsMergesAndResumesWhereverItsFolderIs(t *testing.T) {
 	}
 	here, there := handIns(t, files), handIns(t, files)
 	play := func(dir string, more ...string) string {
-		words := []string{"run", "alex", "--bots", "class/*", "--pairs", "1", "--games", "4", "--format", "json"}
+		words := []string{"run", "alex", "--bots", "class/*", "--pairs", "1", "--games", "4", "--salt", "pepper", "--format", "json"}
 		return run(t, dir, 1, inClass(dir, append(words, more...)...)...)
 	}
 	whole := play(here)

@@ -59,6 +59,7 @@ var refusals = map[[2]string]string{
 	{"known", "adversary"}:  "it shows no cards before play",
 	{"salt", "lcg"}:         "salt cannot change the lcg deal",
 	{"decks", "until"}:      "until cannot go with decks",
+	{"bots", "shards"}:      "shard needs a salt",
 	{"until", "shards"}:     "until cannot go with shard",
 	{"until", "submit"}:     "until cannot go with submit",
 	{"against", "shards"}:   "against cannot go with shard",
@@ -169,6 +170,12 @@ func newCrossing(t *testing.T, inputs string, pair ...feature) *crossing {
 	if c.has["salt"] && !c.has["dealer"] && !c.has["decks"] {
 		c.rules.Dealer, c.game = game.Uniform, append(c.game, "--dealer", "uniform")
 	}
+	if c.has["bots"] && !c.has["dealer"] && !c.has["decks"] && !c.has["against"] {
+		c.rules.Dealer = game.Uniform
+	}
+	if c.has["bots"] && c.format != "" { // Its second run must have the deals of the first.
+		c.others = append(c.others, "--save", "drawn.json")
+	}
 	if c.has["sandbox"] && !c.has["bot"] && !c.has["bots"] {
 		c.others = append(c.others, "--bot", "mine=./bot", "--bot-dir", "class/ada")
 	}
@@ -268,6 +275,11 @@ func (c *crossing) checkFigures(text string) {
 	if err != nil {
 		c.Fatal(err)
 	}
+	drawn := result.Plan.DrawnSalt
+	if (drawn != "") != (c.has["bots"] && !c.has["salt"] && !c.has["lcg"] && !c.has["against"]) {
+		c.Fatalf("the drawn salt is %q", drawn)
+	}
+	c.rules.Salt = cmp.Or(c.rules.Salt, drawn)
 	table, perGame := result.Tables[0], c.perGameTotals()
 	entrants := slices.Clone(table.Dropped)
 	for _, row := range table.Rows {

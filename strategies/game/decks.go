@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"iter"
 	"slices"
 	"strconv"
@@ -18,6 +19,8 @@ type Decks struct {
 	Pairs int    `json:"pairs"`
 	Count int    `json:"count"`
 	Hash  string `json:"hash"` // SHA-256 of the deals, in hexadecimal
+	// Repeats says that two of them have their pairs in the same places.
+	Repeats bool `json:"repeats,omitempty"`
 
 	cards    []int32 // deck after deck
 	numbered []bool  // by deck: its cards were written as its symbols
@@ -28,9 +31,18 @@ type Decks struct {
 // their values. Others get new symbols in each game, which tell a player nothing.
 func NewDecks(decks iter.Seq[[]string]) (*Decks, error) {
 	d := new(Decks)
+	key, seen := maphash.MakeSeed(), map[uint64]bool{}
 	for cards := range decks {
-		if err := d.add(cards); err != nil {
+		pairing, err := pairUp(cards)
+		if err == nil {
+			err = d.add(cards, pairing)
+		}
+		if err != nil {
 			return nil, err
+		}
+		if !d.Repeats {
+			hash := hashOf(key, pairing)
+			d.Repeats, seen[hash] = seen[hash], true
 		}
 	}
 	if d.Count == 0 {
@@ -40,11 +52,17 @@ func NewDecks(decks iter.Seq[[]string]) (*Decks, error) {
 	return d, nil
 }
 
-func (d *Decks) add(cards []string) error {
-	deck, err := pairUp(cards)
+func hashOf(key maphash.Seed, pairing []int32) uint64 {
+	var hash maphash.Hash
+	hash.SetSeed(key)
+	for _, symbol := range pairing {
+		maphash.WriteComparable(&hash, symbol)
+	}
+	return hash.Sum64()
+}
+
+func (d *Decks) add(cards []string, deck []int32) error {
 	switch {
-	case err != nil:
-		return err
 	case len(deck) == 0:
 		return errors.New("a deck has no cards")
 	case d.Count > 0 && len(deck) != 2*d.Pairs:

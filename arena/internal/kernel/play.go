@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ const (
 // PlayOf returns the play of an entrant, if the kernel can count it under the
 // rules, which must be resolved. Any other entrant is for the referee.
 func PlayOf(catalog strategies.Catalog, entrant strategies.Entrant, rules game.Rules) (Play, bool) {
-	if !knows(rules) || !isBuiltin(catalog, entrant.Family) {
+	if !knows(rules) || !catalog.IsBuiltin(entrant.Family) {
 		return 0, false
 	}
 	entrant, err := catalog.Fit(entrant, rules)
@@ -64,20 +63,4 @@ func knows(rules game.Rules) bool {
 	wholeDecks := []game.Dealer{game.LCG, game.Uniform, game.Exhaustive, game.Custom}
 	longestGame := 2 * int64(rules.Pairs)
 	return rules == known && slices.Contains(wholeDecks, rules.Dealer) && rules.MaxTurns >= longestGame
-}
-
-// isBuiltin goes by a family's code, since a catalog may give its name to anything.
-func isBuiltin(catalog strategies.Catalog, family string) bool {
-	builtin := codeOf(strategies.Builtin(), family)
-	return builtin != 0 && builtin == codeOf(catalog, family)
-}
-
-// codeOf returns the address of a family's New, or 0. The last of a name hides the others.
-func codeOf(catalog strategies.Catalog, name string) uintptr {
-	for _, family := range slices.Backward(catalog) {
-		if strings.EqualFold(family.Name, name) {
-			return reflect.ValueOf(family.New).Pointer()
-		}
-	}
-	return 0
 }

@@ -37,7 +37,11 @@ func TestOnlyFixedOrdersAreCounted(t *testing.T) {
 func TestAUsersStrategyIsNeverCounted(t *testing.T) {
 	alex := strategies.Builtin()[0]
 	wrapped := func(p strategies.Params) (strategies.Strategy, error) { return alex.New(p) }
+	recoded, renamed := alex, alex
+	recoded.New, renamed.Name = wrapped, "survey"
 	for _, own := range []strategies.Family{
+		recoded,
+		renamed,
 		{Name: "alex", New: wrapped},
 		{Name: "Alex", New: wrapped},
 		{Name: "survey", New: alex.New},

@@ -54,12 +54,12 @@ func keep(dir, games string, pause time.Duration) (*arena.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if pause > 0 { // A slow random spreads the run over all the kills.
-		newRandom := catalog[6].New
-		catalog[6].New = func(p strategies.Params) (strategies.Strategy, error) {
-			random, err := newRandom(p)
-			return slow{random, new(int), pause}, err
-		}
+	newRandom := catalog[6].New
+	catalog[6].New = func(p strategies.Params) (strategies.Strategy, error) { // A slow random spreads the run over all the kills.
+		random, err := newRandom(p)
+		return slow{random, new(int), pause}, err
+	}
+	if pause > 0 {
 		run.Runner.OnProgress = func(arena.Progress) error { _, err := fmt.Println("playing"); return err }
 	}
 	keeper := Keeper{Save: filepath.Join(dir, "save.json"), PerGame: filepath.Join(dir, "games.csv")}

@@ -49,7 +49,9 @@ type stamp struct {
 }
 
 func stampOf(result *arena.Result) stamp {
-	plan, _ := json.Marshal(result.Plan) // If it cannot be written, a save will say so.
+	settings := result.Plan
+	settings.Fingerprints = nil       // They are of what played, so only another game changes them.
+	plan, _ := json.Marshal(settings) // If it cannot be written, a save will say so.
 	return stamp{string(plan), Games(result), result.Scores != nil}
 }
 

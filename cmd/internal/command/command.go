@@ -58,6 +58,10 @@ func Execute(ctx context.Context, args []string, streams Streams, extra []strate
 	defer a.runAtExit()
 	root := a.root()
 	root.SetArgs(args[1:])
+	if err := checkSlips(root, args[1:]); err != nil {
+		a.note(err.Error())
+		return exitBadInput
+	}
 	running, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	a.abort = abort
@@ -166,16 +170,20 @@ func explainFlag(command *cobra.Command, err error) error {
 	if !ok {
 		return err
 	}
+	if short := missing.GetSpecifiedShortnames(); short != "" {
+		return unknownFlag(command, "-"+short)
+	}
+	return unknownFlag(command, "--"+missing.GetSpecifiedName())
+}
+
+func unknownFlag(command *cobra.Command, word string) error {
 	var names []string
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		if !flag.Hidden {
 			names = append(names, "--"+flag.Name)
 		}
 	})
-	if short := missing.GetSpecifiedShortnames(); short != "" {
-		return unknown("flag", "-"+short, names)
-	}
-	return unknown("flag", "--"+missing.GetSpecifiedName(), names)
+	return unknown("flag", word, names)
 }
 
 // unknown is the error for a word that is none of the names, with the nearest.

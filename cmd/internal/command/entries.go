@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/bot/class"
 	"example.com/memarena/cmd/internal/files"
@@ -15,12 +16,17 @@ import (
 
 // gatherBots adds a class's entries to the settings, and returns a source for each bot that they then have.
 func (a *app) gatherBots(settings *config.Settings, allPlay bool) (sources []bot.Source, err error) {
-	confineAll := settings.Sandbox != nil && *settings.Sandbox
-	confineEntries := settings.Sandbox == nil || *settings.Sandbox
 	entries, err := a.findEntries(*settings)
 	if err != nil {
 		return nil, err
 	}
+	return a.enter(settings, entries, allPlay)
+}
+
+// enter is gatherBots for entries that have been found.
+func (a *app) enter(settings *config.Settings, entries []class.Entry, allPlay bool) (sources []bot.Source, err error) {
+	confineAll := settings.Sandbox != nil && *settings.Sandbox
+	confineEntries := settings.Sandbox == nil || *settings.Sandbox
 	var workshop *class.Workshop
 	if len(entries) > 0 || confineAll && len(settings.Bots) > 0 {
 		workshop, err = a.openWorkshop()
@@ -69,7 +75,12 @@ func (a *app) findEntries(settings config.Settings) ([]class.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, notes, err := class.Find(settings.BotFolders, taken)
+	var saved []arena.Bot
+	if settings.Saved != nil {
+		plan := settings.Saved.Plan
+		saved = slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return plan.IsSavedSelf(bot.Name) })
+	}
+	entries, notes, err := class.Find(settings.BotFolders, taken, saved)
 	if err != nil {
 		return nil, err
 	}

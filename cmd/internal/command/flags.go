@@ -77,8 +77,8 @@ func (f *settingFlags) withBots(command *cobra.Command) *settingFlags {
 }
 
 func (f *settingFlags) withFile(command *cobra.Command) *settingFlags {
-	command.Flags().StringVarP(&f.sources.File, "config", "c", "", "read settings from the TOML `FILE` (default ./memarena.toml, if it exists)")
-	command.Flags().BoolVar(&f.sources.Isolated, "isolated", false, "ignore ./memarena.toml and the MEMARENA_ variables")
+	command.Flags().StringVarP(&f.sources.File, "config", "c", "", "read settings from the TOML `FILE`")
+	command.Flags().BoolVar(&f.sources.Isolated, "isolated", false, "ignore the MEMARENA_ variables, and any memarena.toml that is not named")
 	return f
 }
 

@@ -157,7 +157,7 @@ func (a *app) noteFaults(result *arena.Result, index int, inSight bool) (failed 
 			a.quote(remark.Command)
 		}
 		a.quote(detail)
-		failed = failed || !result.Plan.IsSavedSelf(faults[i].Strategy)
+		failed = failed || !result.Plan.Carries(faults[i].Strategy)
 	}
 	return failed
 }

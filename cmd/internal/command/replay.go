@@ -63,7 +63,7 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 		return err
 	}
 	g := replay.Game{Seed: seed, BotStderr: &replay.Relay{To: a.Err}}
-	run, err := a.resolve(settings, g.BotStderr)
+	run, _, err := a.resolve(settings, g.BotStderr)
 	if err != nil {
 		return err
 	}

@@ -18,9 +18,7 @@ import (
 // replaySettings are a run's settings, cut down to one game of the entrants on the command line.
 func (a *app) replaySettings(command *cobra.Command, sources config.Sources, seed int, output string) (config.Settings, error) {
 	sources.Flags["seeds"] = []string{strconv.Itoa(seed)}
-	for _, ignored := range []string{"baseline", "against"} {
-		sources.Flags[ignored] = []string{""}
-	}
+	sources.Ignored = []string{"baseline", "against"}
 	named := sources.Specs
 	if len(named) == 0 {
 		sources.Specs = []string{""} // This keeps the file's roster out, and is replaced below.

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -18,12 +19,12 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:   "report FILE...",
 		Short: "Show saved results in any format, merging several",
 		Long: `Show a JSON result or a checkpoint (- for stdin) in any format, without playing again.
-Several files, in any order, are merged: they need the same settings and different seeds.`,
+Several files, in any order, are merged: they need the same settings and entrants, and different seeds.`,
 		Example: `  memarena report result.json -o report.html
   memarena report shard-*.json --format csv`,
 		Args: expect(1, math.MaxInt),
 	}
-	flags := addSettings(command, "format", "output", "plot", "baseline", "confidence")
+	flags := addSettings(command, "format", "output", "plot", "baseline", "confidence", "recheck")
 	command.Flags().Lookup("baseline").Usage = "the `ENTRANT` of the VS column (default: as saved)"
 	command.Flags().Lookup("confidence").Usage = "the `LEVEL` of intervals and verdicts (default: as saved)"
 	command.RunE = func(command *cobra.Command, paths []string) error {
@@ -43,6 +44,9 @@ Several files, in any order, are merged: they need the same settings and differe
 		}
 		given := command.Flags().Changed
 		result, err := a.merge(paths, func(part *arena.Result) (*arena.Result, error) {
+			if settings.NoRecheck && len(paths) > 1 {
+				forgetFingerprints(&part.Plan)
+			}
 			baseline, confidence := part.Plan.Baseline, part.Confidence
 			if given("baseline") {
 				baseline = settings.Baseline
@@ -63,6 +67,17 @@ Several files, in any order, are merged: they need the same settings and differe
 	return command
 }
 
+// forgetFingerprints takes the user's word that no entrant has changed, but for
+// the entries under a drawn salt. The merged result then vouches for no other.
+func forgetFingerprints(plan *arena.Plan) {
+	if plan.DrawnSalt == "" {
+		plan.Fingerprints = nil
+	}
+	maps.DeleteFunc(plan.Fingerprints, func(name string, _ arena.Fingerprint) bool {
+		return !slices.ContainsFunc(plan.Bots, func(bot arena.Bot) bool { return bot.Name == name && bot.Entry })
+	})
+}
+
 // merge adds one file at a time, so that a refusal can name it.
 func (a *app) merge(paths []string, rerank func(*arena.Result) (*arena.Result, error)) (*arena.Result, error) {
 	var sum *arena.Result
@@ -76,7 +91,7 @@ func (a *app) merge(paths []string, rerank func(*arena.Result) (*arena.Result, e
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		for _, bot := range part.Plan.Bots {
-			if folder := cmp.Or(bot.Dir, "."); !slices.Contains(folders[bot.Name], folder) {
+			if folder := cmp.Or(bot.Dir, "."); !bot.Entry && !slices.Contains(folders[bot.Name], folder) {
 				folders[bot.Name] = append(folders[bot.Name], folder)
 			}
 		}

@@ -3,13 +3,16 @@ package command
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/checkpoint"
+	"example.com/memarena/cmd/internal/files"
+	"example.com/memarena/cmd/internal/report"
 	"example.com/memarena/config"
+	"example.com/memarena/strategies/game"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -26,7 +29,7 @@ A flag beats a variable, which beats the file.`,
   memarena run alex --bot 'mine=python3 bot.py' --games 1000 -o report.html
   memarena run --memory 1..4 --dealer uniform -o time-space.svg
   memarena run limited:slots=1..12 --dealer uniform --until best
-  memarena run --bots 'class/*' --memory 4 --dealer uniform -o leaderboard.html
+  memarena run --bots 'class/*' --memory 4 -o leaderboard.html
   memarena run alex --seeds all --save all.json`,
 	}
 	groupFlagsInHelp(command)
@@ -42,11 +45,11 @@ A flag beats a variable, which beats the file.`,
 }
 
 func (a *app) run(ctx context.Context, settings config.Settings) error {
-	run, err := a.resolve(settings, nil)
+	run, err := a.resolveContest(settings, dealerToResume(settings))
 	if err != nil {
 		return err
 	}
-	if err := checkFailIfWorse(settings, run.Plan); err != nil {
+	if err := a.checkReach(settings, run.Plan); err != nil {
 		return err
 	}
 	keeper := checkpoint.Keeper{Save: settings.Save, PerGame: settings.PerGame, Every: checkpoint.Every}
@@ -77,11 +80,35 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 		return err
 	}
 	err = a.show(result, settings)
-	if errors.Is(err, errFailed) && !hasNewFault(result, run.Plan) {
-		err = nil
-	}
 	if settings.FailIfWorse {
 		return cmp.Or(err, a.failIfWorse(result))
 	}
 	return err
+}
+
+// dealerToResume returns the dealer of a class's checkpoint, or "" if there is none.
+func dealerToResume(settings config.Settings) game.Dealer {
+	if len(settings.BotFolders) == 0 || settings.Save == "" || files.IsStream(settings.Save) {
+		return ""
+	}
+	saved, err := checkpoint.Read(settings.Save)
+	if err != nil {
+		return "" // If it is there but damaged, resuming will say so.
+	}
+	return saved.Plan.Dealer
+}
+
+// failIfWorse returns errFailed if an entrant is clearly worse than its saved self.
+func (a *app) failIfWorse(result *arena.Result) (verdict error) {
+	for _, table := range result.Tables {
+		for _, row := range table.Rows {
+			v, found := table.Compare(row.Strategy, result.Plan.SavedSelves[row.Strategy])
+			if found && v.Verdict == arena.Worse {
+				a.note(fmt.Sprintf("%s is clearly worse than its saved self at %s, by %.3g turns a game",
+					row.Strategy, report.TableName(table), v.MeanDiff))
+				verdict = errFailed
+			}
+		}
+	}
+	return verdict
 }

@@ -10,7 +10,7 @@ import (
 	"example.com/memarena/strategies"
 )
 
-// load reads the settings, and says so if it read a file that was not asked for.
+// load reads the settings, and says so if it read a file that only a variable named.
 func (a *app) load(sources config.Sources) (config.Settings, error) {
 	settings, err := config.Load(sources)
 	if err == nil && settings.File != sources.File {

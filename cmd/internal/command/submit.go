@@ -14,6 +14,7 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/slurm"
 	"example.com/memarena/config"
+	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
 )
 
@@ -34,7 +35,7 @@ The same command again, or submit with only DIR, submits what is neither finishe
 	flags := addSettings(command).withBots(command).withFile(command)
 	command.Flags().Lookup("workers").Usage = "at most `N` games at once in each job (default: the job's CPUs)"
 	for _, setting := range config.Flags() { // The hidden ones are taken only to be refused with the cause.
-		applies := setting.Recorded && setting.Name != "until" || setting.Name == "workers"
+		applies := appliesToJobs(setting) && setting.Name != "until"
 		command.Flags().Lookup(setting.Name).Hidden = !applies
 	}
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
@@ -51,10 +52,12 @@ The same command again, or submit with only DIR, submits what is neither finishe
 			return err
 		}
 		s.Continued = len(args) == 1
-		command.Flags().Visit(func(flag *pflag.Flag) { s.Continued = s.Continued && flag.Name == "dry-run" })
+		command.Flags().Visit(func(flag *pflag.Flag) {
+			s.Continued = s.Continued && (flag.Name == "dry-run" || flag.Name == "recheck")
+		})
 
 		if s.Continued {
-			s.Folder, s.Settings, err = slurm.Frozen(s.Path)
+			s.Folder, s.Settings, err = slurm.Frozen(s.Path, flags.with(nil).Flags)
 		} else {
 			s.Shards, s.Settings, err = a.newSubmission(*shards, flags.with(args[1:]))
 		}
@@ -71,13 +74,26 @@ The same command again, or submit with only DIR, submits what is neither finishe
 
 var errNoShards = errors.New("submit needs --shards N for a new run; to continue one, give only its folder")
 
+func appliesToJobs(setting config.Flag) bool {
+	return setting.Recorded || setting.Name == "workers" || setting.Name == "recheck"
+}
+
 func (a *app) submit(ctx context.Context, s slurm.Submission) (err error) {
-	s.Run, err = a.resolve(s.Settings, nil)
+	var earlier game.Dealer
+	if _, frozen, err := slurm.Frozen(s.Path, nil); err == nil { // Submit will find any other error again.
+		earlier = frozen.Dealer
+	}
+	s.Run, err = a.resolveContest(s.Settings, earlier)
 	if err != nil {
 		return err
 	}
-	if !s.Continued {
-		a.noteExposed(s.Secrets(s.Run.Plan), s.Run.Plan.Bots)
+	s.Settings.Save, s.Settings.Output, s.Settings.PerGame = s.Path, "", "" // The jobs write only there.
+	var secrets []string
+	if s.Settings.Salt != "" || s.Settings.Decks != nil {
+		secrets = append(secrets, s.Path)
+	}
+	if err := a.checkReach(s.Settings, s.Run.Plan, secrets...); err != nil {
+		return err
 	}
 	return s.Submit(ctx)
 }
@@ -86,7 +102,7 @@ func (a *app) submit(ctx context.Context, s slurm.Submission) (err error) {
 func (a *app) planOf(settings config.Settings) (arena.Plan, error) {
 	quiet := &app{Streams: Streams{Err: io.Discard}, extra: a.extra, abort: a.abort}
 	a.atExit(quiet.runAtExit)
-	run, err := quiet.resolve(settings, nil)
+	run, _, err := quiet.resolve(settings, nil)
 	return run.Plan, err
 }
 
@@ -104,7 +120,7 @@ func (a *app) newSubmission(count string, sources config.Sources) (shards int, s
 	}
 	local := "" // A file may serve both run and submit, but a flag was meant for this one.
 	for _, setting := range config.Flags() {
-		if !setting.Recorded && setting.Name != "workers" && sources.Flags[setting.Name] != nil {
+		if !appliesToJobs(setting) && sources.Flags[setting.Name] != nil {
 			local = setting.Name
 		}
 	}

@@ -15,10 +15,14 @@ import (
 // saltPlaceholder stands for the salt in commands, since reports get published.
 var saltPlaceholder = " --salt " + display.Variable("MEMARENA_SALT")
 
+func hasSecretSalt(result *arena.Result) bool {
+	return result.SaltHash != "" && result.Plan.DrawnSalt == ""
+}
+
 // Sheet returns the sheet of a table, with the command that replays each of its games.
 func Sheet(program []string, result *arena.Result, index int) sheet.Sheet {
 	s := sheet.New(result, index)
-	r := replayer{program, result.Plan, result.Plan.Tables[index], result.SaltHash != ""}
+	r := replayer{program, result.Plan, result.Plan.Tables[index], hasSecretSalt(result)}
 	for _, remarks := range [][]sheet.Remark{s.Faults, s.Losses, s.MoreLosses} {
 		for i, remark := range remarks {
 			remarks[i].Command = r.command(slices.DeleteFunc(slices.Clone(remark.Entrants), result.Plan.IsSavedSelf), remark.Seed)
@@ -54,6 +58,9 @@ func (r replayer) command(names []string, seed int) string {
 	}
 	where := []string{"--pairs", strconv.Itoa(r.table.Pairs), "--seed", strconv.Itoa(seed)}
 	words := slices.Concat(r.program, []string{"replay"}, who.words, who.botFlags, where, config.RuleFlags(r.plan, r.table))
+	if r.plan.DrawnSalt != "" {
+		words = append(words, "--salt", r.plan.DrawnSalt)
+	}
 	command := display.Command(append(words, "--isolated")...)
 	if r.salted {
 		command += saltPlaceholder

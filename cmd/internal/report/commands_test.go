@@ -2,14 +2,11 @@ package report
 
 import (
 	"fmt"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
 
@@ -50,10 +47,7 @@ func TestOnlyTheLivingAreReplayed(t *testing.T) {
 		}
 	}
 	table.Faults = []arena.Fault{{Strategy: "alex" + arena.SavedSuffix}}
-	roster := &result.Plan.Tables[0].Roster
-	for _, name := range []string{"mine", "alex"} {
-		*roster = append(*roster, strategies.Entrant{Name: name + arena.SavedSuffix, Family: name})
-	}
+	result.Plan.SavedSelves = map[string]string{"mine": "mine@saved", "alex": "alex@saved"}
 
 	s := Sheet(nil, result, 0)
 	if len(s.Losses) == 0 || len(s.MoreLosses) == 0 || s.Faults[0].Command != "" {
@@ -62,40 +56,5 @@ func TestOnlyTheLivingAreReplayed(t *testing.T) {
 	for _, loss := range s.Losses {
 		has(t, loss.Text, "mine@saved")
 		has(t, loss.Command, fmt.Sprintf("replay mine --pairs 3 --seed %d --dealer uniform", loss.Seed))
-	}
-}
-
-func TestPublishedPathsNameNoFolders(t *testing.T) {
-	top, err := filepath.Abs("/")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, c := range []struct {
-		dirs  string
-		entry bool
-		want  []string
-	}{
-		{"/home/t/course", false, []string{""}},
-		{"/home/t/course /home/t/course/old near", false, []string{"", "old", "near"}},
-		{"../../home/t/course ../../home/t/course/old", false, []string{"", "old"}},
-		{"/home/t/ab /home/t/a", false, []string{"ab", "a"}},
-		{"/home/t/class/Ann", true, []string{"Ann"}},
-		{"/home/t/a /srv/x/b", false, []string{"a", "b"}},
-	} {
-		result := new(arena.Result)
-		for dir := range strings.FieldsSeq(c.dirs) {
-			if dir[0] == '/' {
-				dir = filepath.Join(top, dir)
-			}
-			result.Plan.Bots = append(result.Plan.Bots, arena.Bot{Dir: dir, Entry: c.entry})
-		}
-		published, moved := withoutFolders(result)
-		var got []string
-		for _, bot := range published.Plan.Bots {
-			got = append(got, bot.Dir)
-		}
-		if !slices.Equal(got, c.want) || !moved || filepath.IsLocal(result.Plan.Bots[0].Dir) || result.Plan.Bots[0].Dir == "" {
-			t.Errorf("%s: got %q, want %q", c.dirs, got, c.want)
-		}
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/report/plots"
 	"example.com/memarena/config"
-	"example.com/memarena/strategies"
 )
 
 //go:embed report.html
@@ -26,7 +25,7 @@ type page struct {
 	Sections iter.Seq[section] // made one at a time, as they are written
 	Settings []string          // TOML that gives the run again
 	Command  string
-	Moved    bool // its paths are not those that were given
+	HasBots  bool // their commands are left out
 	HasSaved bool // some of its entrants cannot play again
 }
 
@@ -59,7 +58,7 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 	if err != nil {
 		return err
 	}
-	result, moved := withoutFolders(result)
+	result = published(result)
 	settings, err := settingsOf(result.Plan)
 	if err != nil {
 		return err
@@ -73,10 +72,10 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 		Overview: figures[plots.Overview],
 		Settings: settings,
 		Command:  display.Command(slices.Concat(style.Program, []string{"run", "--isolated", "--config", "run.toml"})...),
-		Moved:    moved,
-		HasSaved: HasSavedSelf(result.Plan),
+		HasBots:  hidesCommands(result.Plan),
+		HasSaved: slices.ContainsFunc(result.Plan.Carried, result.Plan.IsSavedSelf),
 	}
-	if result.SaltHash != "" {
+	if hasSecretSalt(result) {
 		p.Command += saltPlaceholder
 	}
 	if len(p.Overview) > 0 {
@@ -96,13 +95,6 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 		}
 	}
 	return layout.Execute(out, p)
-}
-
-// HasSavedSelf reports whether any entrant of a plan is the saved self of another.
-func HasSavedSelf(plan arena.Plan) bool {
-	return slices.ContainsFunc(plan.Tables, func(table arena.TablePlan) bool {
-		return slices.ContainsFunc(table.Roster, func(e strategies.Entrant) bool { return plan.IsSavedSelf(e.Name) })
-	})
 }
 
 // settingsOf returns one file of settings. For a plan that a Go program made, it
@@ -148,7 +140,7 @@ func newSection(result *arena.Result, index int, style Style, figures []figure) 
 		s.Grids = append(s.Grids, newHTMLGrid(grid))
 	}
 	for i, fault := range table.Faults {
-		s.Failures = append(s.Failures, failure{s.Faults[i], display.Lines(strings.TrimRight(fault.Log, "\r\n"))})
+		s.Failures = append(s.Failures, failure{s.Faults[i], display.Line(fault.Log)})
 	}
 	return s
 }

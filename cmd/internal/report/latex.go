@@ -15,6 +15,7 @@ import (
 
 // writeLaTeX writes text to \input. It has no float, which is the paper's to choose.
 func writeLaTeX(out io.Writer, result *arena.Result) {
+	result = published(result)
 	fmt.Fprintln(out, `% This needs \usepackage{booktabs}. With graphicx, a wide table shrinks to fit.`)
 	for index := range result.Tables {
 		s := sheet.New(result, index)

@@ -16,7 +16,7 @@ import (
 )
 
 func writeMarkdown(out io.Writer, result *arena.Result, style Style) error {
-	result, _ = withoutFolders(result)
+	result = published(result)
 	for index := range result.Tables {
 		s := Sheet(style.Program, result, index)
 		if index > 0 {

@@ -109,11 +109,11 @@ func wording(t *testing.T, result *arena.Result, format string) string {
 func TestUsersTextStaysText(t *testing.T) {
 	result := resultOf(t, `--pairs=4,8 --games=40 --baseline=a,"b"|<i>`, "=1+1", `a,"b"|<i>`, "# talker")
 	const spelt = `<script>alert(1)</script> | *so* [x](http://y) \x1b[31m\nnext\u202e`
-	result.Tables[0].Faults[0].Log = "<i>line 1\n\tline 2\x1b\n"
+	result.Tables[1].Faults[0].Kind, result.Tables[1].Faults[0].Log = game.FaultCrash, "<i>Error: line 1\x1b\n\tline 2\n"
 	for format, wants := range map[string][]string{
 		"table":    {"  =1+1  ", `VS a,"b"|<i>`, spelt, display.Command("replay", "# talker", "--pairs", "4")},
 		"markdown": {` a,"b"\|&lt;i&gt; `, `**Fault.** # talker`, `&lt;script&gt;alert(1)&lt;/script&gt; \| \*so\* \[x\](http:/\/y) \\x1b\[31m\\nnext`},
-		"html":     {"<span>a,&#34;b&#34;|&lt;i&gt;</span>", html.EscapeString(spelt), "&lt;i&gt;line 1\n\tline 2\\x1b</pre>"},
+		"html":     {"<span>a,&#34;b&#34;|&lt;i&gt;</span>", html.EscapeString(spelt), "&lt;i&gt;Error: line 1\\x1b</pre>"},
 		"latex":    {`\# talker is not ranked`, `\textbar{}\textless{}i\textgreater{}`},
 		"json":     {`\u003cscript\u003e`},
 		"svg":      {"|&lt;i&gt;"},

@@ -19,6 +19,7 @@ import (
 // The files of a run's folder.
 const (
 	settingsName = "settings.toml"
+	startName    = "start.json"
 	programDir   = "bin"
 	decksDir     = "decks"
 	shardsDir    = "shards"
@@ -64,13 +65,17 @@ func (f Folder) scripts(program string, workersFrozen bool) (map[string]string, 
 }
 
 const shardText = `#!/bin/sh
-# Plays one shard, or resumes it. The arguments are the folder, and what to add to the array index.
+# Plays one shard, or resumes it. The arguments are the folder, what to add to the array index, and any flags.
 folder=$1
 shard=$(($2 + SLURM_ARRAY_TASK_ID))
+shift 2
 cd {here} || exit 2
+# The start holds the fingerprints, and any salt that was drawn.
+save=$folder/shards/$shard.json
+[ -e "$save" ] || { cp "$folder/start.json" "$save.new" && mv "$save.new" "$save"; } || exit 2
 trap : TERM # Wait for memarena to save when Slurm stops the job.
 "$folder"/{program} run --isolated --config "$folder/settings.toml"{workers} \
-  --shard "$shard/{shards}" --save "$folder/shards/$shard.json"
+  --shard "$shard/{shards}" --save "$save" "$@"
 status=$?
 # Status 1 is an entrant's fault: the shard is finished.
 [ "$status" -le 1 ] || exit "$status"
@@ -79,7 +84,8 @@ status=$?
 const mergeText = `#!/bin/sh
 # Merges the shards in a folder. If one did not finish, the result is marked partial.
 cd "$1" || exit 2
-{program} report shards/*.json --output result.json || [ "$?" -eq 1 ] || exit 2
+shift
+{program} report shards/*.json --output result.json "$@" || [ "$?" -eq 1 ] || exit 2
 {program} report result.json --output report.html || [ "$?" -eq 1 ]
 `
 
@@ -95,6 +101,7 @@ func (f Folder) finished(run config.Run, shard int) (bool, error) {
 		return false, err
 	}
 	run.Runner.Resume, run.Runner.Shard = saved, arena.Shard{Number: shard, Of: f.Shards}
+	run.Runner.NoRecheck = true // That is for checkStart, and the jobs.
 	remaining, err := run.Runner.Remaining(run.Plan)
 	if err != nil {
 		return false, fmt.Errorf("%s: %w", path, err)

@@ -17,8 +17,8 @@ import (
 // settingsHeader keeps the number of shards with the settings, of which it is not one.
 const settingsHeader = "# Frozen by memarena submit, for %d shards. Do not edit.\n"
 
-// Frozen returns the run that was submitted to a folder, and its settings.
-func Frozen(path string) (Folder, config.Settings, error) {
+// Frozen returns the run that was submitted to a folder, and its settings under any flags.
+func Frozen(path string, flags map[string][]string) (Folder, config.Settings, error) {
 	f := Folder{Path: path}
 	text, err := os.ReadFile(f.file(settingsName))
 	if err != nil {
@@ -28,7 +28,7 @@ func Frozen(path string) (Folder, config.Settings, error) {
 	if err != nil || f.Shards < 1 || f.Shards > MaxShards {
 		return f, config.Settings{}, fmt.Errorf("%s was not written by submit", f.file(settingsName))
 	}
-	settings, err := config.Load(config.Sources{File: f.file(settingsName), Isolated: true})
+	settings, err := config.Load(config.Sources{File: f.file(settingsName), Isolated: true, Flags: flags})
 	if errors.Is(err, fs.ErrNotExist) { // That would say that the folder holds no run.
 		err = errors.New(err.Error())
 	}
@@ -80,7 +80,7 @@ func (s Submission) checkFolder(settings []byte) error {
 }
 
 func (s Submission) frozenInOurWords() ([]byte, error) {
-	folder, settings, err := Frozen(s.Path)
+	folder, settings, err := Frozen(s.Path, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (s Submission) frozenInOurWords() ([]byte, error) {
 }
 
 func (s Submission) checkUnused() error {
-	names := []string{programDir, shardScript, mergeScript, resultName, reportName, shardsDir}
+	names := []string{startName, programDir, shardScript, mergeScript, resultName, reportName, shardsDir}
 	if decks := s.Run.Plan.Decks; decks != nil {
 		names = append(names, copyIn(decksDir, decks.File))
 	}
@@ -115,11 +115,19 @@ type frozenFile struct {
 }
 
 // frozenFiles copies the decks and the program, so that an edit, a rebuild or
-// the end of a go run cannot change a run under way. The settings come first:
-// they mark the folder as this run's.
-func (s Submission) frozenFiles(settings []byte, program string, scripts map[string]string) ([]frozenFile, error) {
+// the end of a go run cannot change a run under way. The settings mark the folder
+// as this run's, so only the start, which they cannot give again, comes before them.
+func (s Submission) frozenFiles(start *arena.Result, settings []byte, program string, scripts map[string]string) ([]frozenFile, error) {
 	const secret = 0o600 // The salt and the decks give the deals away.
-	frozen := []frozenFile{{settingsName, secret, settings}}
+	var frozen []frozenFile
+	if _, err := os.Stat(s.file(shardScript)); err != nil { // A script that is there has its own, or needs none.
+		var text bytes.Buffer
+		if err := start.WriteJSON(&text); err != nil {
+			return nil, err
+		}
+		frozen = append(frozen, frozenFile{startName, 0o666, text.Bytes()})
+	}
+	frozen = append(frozen, frozenFile{settingsName, secret, settings})
 	if decks := s.Run.Plan.Decks; decks != nil {
 		text, err := os.ReadFile(decks.File)
 		if err != nil {
@@ -153,16 +161,4 @@ func (f Folder) freeze(frozen []frozenFile) error {
 		}
 	}
 	return errors.Join(os.MkdirAll(f.file(shardsDir), 0o777), os.MkdirAll(f.file(logsDir), 0o777))
-}
-
-// Secrets returns the paths in the folder that would give a plan's deals away.
-func (f Folder) Secrets(plan arena.Plan) []string {
-	var paths []string
-	if plan.Salt != "" {
-		paths = append(paths, f.file(settingsName))
-	}
-	if plan.Decks != nil {
-		paths = append(paths, f.file(copyIn(decksDir, plan.Decks.File)))
-	}
-	return paths
 }

@@ -65,7 +65,7 @@ func (s Submission) Submit(ctx context.Context) error {
 	if err != nil && !s.DryRun {
 		return err
 	}
-	if err := s.prepare(); err != nil {
+	if err := s.prepare(ctx); err != nil {
 		return err
 	}
 
@@ -113,7 +113,7 @@ func (s Submission) dueShards(ctx context.Context, q queue) ([]int, error) {
 }
 
 // prepare freezes the run, or shows its scripts in a dry run.
-func (s Submission) prepare() error {
+func (s Submission) prepare(ctx context.Context) error {
 	settings, err := s.settingsText(s.Run.Plan, s.Settings.Workers)
 	if err != nil {
 		return err
@@ -122,6 +122,13 @@ func (s Submission) prepare() error {
 		if err := s.checkFolder(settings); err != nil {
 			return err
 		}
+	}
+	start, err := s.start(ctx)
+	if err != nil {
+		return err
+	}
+	if err := s.checkStart(start); err != nil {
+		return err
 	}
 	program, err := os.Executable()
 	if err != nil {
@@ -132,7 +139,7 @@ func (s Submission) prepare() error {
 		return err
 	}
 	if !s.DryRun {
-		frozen, err := s.frozenFiles(settings, program, scripts)
+		frozen, err := s.frozenFiles(start, settings, program, scripts)
 		if err != nil {
 			return err
 		}
@@ -214,6 +221,9 @@ func (s Submission) sbatch(ctx context.Context, suffix, log string, rest ...stri
 		"sbatch", "--parsable", "--requeue", "--open-mode=append", "--job-name=" + s.jobName() + suffix,
 		"--output=" + strings.ReplaceAll(s.file(logsDir), "%", "%%") + "/" + log,
 	}, s.Arguments, rest)
+	if s.Settings.NoRecheck {
+		words = append(words, "--recheck=false") // for the script
+	}
 	if s.DryRun {
 		fmt.Fprintln(s.Out, display.Command(words...))
 		return "JOBID", nil

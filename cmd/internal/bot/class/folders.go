@@ -45,11 +45,17 @@ func match(patterns []string) (folders, notes []string, err error) {
 	return folders, notes, nil
 }
 
-// glob takes the path of a folder as it stands. A wildcard matches no debris.
+// glob returns what a pattern matches, and the folder that has just that path, if there is one.
 func glob(pattern string) ([]string, error) {
+	paths, err := expand(pattern)
 	if isFolder(pattern) {
-		return []string{pattern}, nil
+		return append(paths, pattern), nil
 	}
+	return paths, err
+}
+
+// expand lets no wildcard match debris.
+func expand(pattern string) ([]string, error) {
 	rest, fromHome := strings.CutPrefix(pattern, "~/") // The quotes that keep * from a shell keep ~ from it too.
 	home, err := os.UserHomeDir()
 	if fromHome && err == nil {

@@ -15,9 +15,12 @@ import (
 	"example.com/memarena/cmd/internal/child/build"
 )
 
-const maxFiles = 100_000
+const (
+	maxFiles = 100_000
+	maxBytes = 4 << 30 // All are read for the fingerprint.
+)
 
-var errTooMany = errors.New("it holds over 100,000 files")
+var errTooBig = errors.New("it holds over 100,000 files, or over 4 GiB")
 
 func isSource(name string) bool {
 	name = strings.ToLower(name)
@@ -27,7 +30,7 @@ func isSource(name string) bool {
 // filesIn returns a folder's files in order, apart from debris: those named as
 // a bot is, and the others. It follows no link to a folder.
 func filesIn(folder string) (sources, others []string, err error) {
-	seen := 0
+	var seen, size int64
 	top := folder + string(filepath.Separator) // The folder itself may be a link.
 	err = filepath.WalkDir(top, func(path string, file fs.DirEntry, err error) error {
 		seen++
@@ -35,11 +38,17 @@ func filesIn(folder string) (sources, others []string, err error) {
 		case path == top:
 			return err
 		case seen > maxFiles:
-			return errTooMany
+			return errTooBig
 		case file.IsDir() && (isDebris(file.Name()) || isVirtualEnvironment(path)):
 			return fs.SkipDir
 		case err != nil || file.IsDir() || isDebris(file.Name()):
 			return nil
+		}
+		if info, err := file.Info(); err == nil {
+			size += info.Size()
+		}
+		if size > maxBytes {
+			return errTooBig
 		}
 		below, err := filepath.Rel(top, path)
 		if isSource(file.Name()) {
@@ -57,27 +66,33 @@ func isVirtualEnvironment(folder string) bool {
 	return err == nil
 }
 
-// choose returns the one source among those found, and why it cannot be built if it cannot.
-func choose(folder string, sources, others []string, walkErr error) (source, flaw string) {
-	if walkErr != nil {
-		return "", fmt.Sprintf("its folder cannot be searched: %v", cmp.Or(errors.Unwrap(walkErr), walkErr))
+// search finds the entry's files, and its one source or why it cannot be built. It returns all the sources.
+func (e *Entry) search() []string {
+	sources, others, err := filesIn(e.Dir)
+	if err != nil {
+		e.flaw = fmt.Sprintf("its folder cannot be searched: %v", cmp.Or(errors.Unwrap(err), err))
+		return nil
 	}
 	// Files are opened through the root, so that a link cannot bring in one of the teacher's.
-	root, err := os.OpenRoot(folder)
+	root, err := os.OpenRoot(e.Dir)
 	if err != nil {
-		return "", fmt.Sprintf("its folder cannot be read: %v", errors.Unwrap(err))
+		e.flaw = fmt.Sprintf("its folder cannot be read: %v", errors.Unwrap(err))
+		return nil
 	}
 	defer root.Close()
 	if slices.ContainsFunc(sources, func(source string) bool { return build.LanguageOf(source) == build.Cpp }) {
-		sources = slices.DeleteFunc(slices.Clone(sources), func(source string) bool { return isCompiled(root, source) })
+		sources = slices.DeleteFunc(sources, func(source string) bool { return isCompiled(root, source) })
 	}
+	e.files = slices.Concat(sources, others)
 	switch len(sources) {
 	case 0:
-		return "", "its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot" + nearMisses(others)
+		e.flaw = "its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot" + nearMisses(others)
 	case 1:
-		return sources[0], flawOf(root, sources[0])
+		e.Source, e.flaw = sources[0], flawOf(root, sources[0])
+	default:
+		e.flaw = fmt.Sprintf("its folder has %d bots, and must have one: %s", len(sources), someOf(sources))
 	}
-	return "", fmt.Sprintf("its folder has %d bots, and must have one: %s", len(sources), someOf(sources))
+	return sources
 }
 
 // isCompiled reports whether a file is what compiling bot.cpp left behind.
