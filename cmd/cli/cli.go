@@ -14,6 +14,19 @@ import (
 	"example.com/memarena/strategies"
 )
 
+// How a command stops. A signal or a closed pipe cancels the context. Each layer
+// then waits a while for the one inside it, and goes on without it:
+//
+//  1. The arena gives its workers 350 ms (stopGrace), and then OnGame 50 ms
+//     (salvageTime) to hear of the games that they had finished.
+//  2. A per-game pipe has the same 400 ms to take those rows (pipeGrace, in
+//     checkpoint). The save that follows is never cut short, nor is one under way.
+//  3. Execute waits a minute for a run, which has to save and show its result,
+//     and half a second for any other command (windDown).
+//  4. From one second after the first signal, another exits at once (exitOnAnother).
+//
+// Whichever way it ends, drafts are removed, so a checkpoint or a report is the old one or the new.
+
 // Main runs the command line, with the extra families added to the catalog and
 // to the default roster, and exits.
 func Main(extra ...strategies.Family) {

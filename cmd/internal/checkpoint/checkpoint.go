@@ -54,7 +54,7 @@ type Keeper struct {
 // intervals and at the end, however the run ends. Nothing is written until the
 // files have been found to belong to this plan.
 //
-// The result is nil if the run did not start, or if an interrupt came during a slow save.
+// The result is nil if the run did not start.
 func (k Keeper) Run(ctx context.Context, runner arena.Runner, plan arena.Plan) (*arena.Result, error) {
 	if k.Save != "" && files.IsStream(k.Save) {
 		return nil, fmt.Errorf("save must name a regular file, not %s", k.Save)
@@ -66,7 +66,7 @@ func (k Keeper) Run(ctx context.Context, runner arena.Runner, plan arena.Plan) (
 		}
 		defer unlock()
 	}
-	s := &session{Keeper: k, ctx: ctx, onProgress: runner.OnProgress, onNote: runner.OnNote, abandoned: make(chan struct{})}
+	s := &session{Keeper: k, ctx: ctx, onProgress: runner.OnProgress, onNote: runner.OnNote}
 	if k.Save != "" {
 		saved, err := s.load()
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -78,7 +78,7 @@ func (k Keeper) Run(ctx context.Context, runner arena.Runner, plan arena.Plan) (
 	if k.PerGame != "" {
 		runner.OnGame = s.addGame
 	}
-	return s.await(func() (*arena.Result, error) { return s.run(runner, plan) })
+	return s.run(runner, plan)
 }
 
 // locked returns the files that no other run may use meanwhile.

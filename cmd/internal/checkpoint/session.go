@@ -13,17 +13,9 @@ import (
 	"example.com/memarena/cmd/internal/files"
 )
 
-const (
-	// After a save that takes longer than quickSave, the next is put off in
-	// proportion. So at the usual interval, saving takes a twentieth of a run at most.
-	quickSave = Every / 20
-	// An interrupt gives up a save that is under way if that takes longer than
-	// saveGrace, and then leaves the strategies closingTime to end.
-	saveGrace   = 250 * time.Millisecond
-	closingTime = 400 * time.Millisecond
-)
-
-var errAbandoned = errors.New("the save was given up")
+// After a save that takes longer than quickSave, the next is put off in
+// proportion. So at the usual interval, saving takes a twentieth of a run at most.
+const quickSave = Every / 20
 
 // A session is the state of one run's files.
 type session struct {
@@ -31,7 +23,6 @@ type session struct {
 	ctx        context.Context
 	onProgress func(arena.Progress) error
 	onNote     func(string)
-	abandoned  chan struct{} // closed when an interrupt has given up a save
 
 	started bool
 	games   *gameFile // nil without a per-game file
@@ -63,32 +54,6 @@ func (s *session) load() (*arena.Result, error) {
 	}
 	s.saved, s.cost = stampOf(result), time.Since(began)
 	return result, nil
-}
-
-// await returns what run does, unless a save is abandoned: ranking a large
-// result takes seconds, and cannot be cut short.
-func (s *session) await(run func() (*arena.Result, error)) (*arena.Result, error) {
-	var result *arena.Result
-	var err error
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		result, err = run()
-	}()
-	select {
-	case <-done:
-		if !errors.Is(err, errAbandoned) {
-			return result, err
-		}
-	case <-s.abandoned:
-	}
-	select {
-	case <-done:
-	case <-time.After(closingTime):
-	}
-	s.note(fmt.Sprintf("a save was under way; %s stays at the last one that was finished", s.Save))
-	s.noteEarlierGames()
-	return nil, s.ctx.Err()
 }
 
 func (s *session) run(runner arena.Runner, plan arena.Plan) (*arena.Result, error) {
@@ -166,48 +131,14 @@ func (s *session) write(soFar func() *arena.Result) error {
 	if s.Save == "" {
 		return nil
 	}
-	draft, err := files.NewDraft(s.Save, 0o666)
-	if err != nil {
-		return err
+	result := *soFar()
+	now := stampOf(&result)
+	if now == s.saved {
+		return nil
 	}
-	defer draft.Discard()
-	return s.interruptibly(draft, func() error {
-		result := soFar()
-		now := stampOf(result)
-		if now == s.saved {
-			return nil
-		}
-		s.saved = now
-		marked := *result
-		marked.Checkpoint = true
-		return draft.Commit(marked.WriteJSON)
-	})
-}
-
-// interruptibly abandons a draft if an interrupt finds it slow to be written.
-// The save that follows an interrupt takes the time that it needs.
-func (s *session) interruptibly(draft *files.Draft, write func() error) error {
-	if s.ctx.Err() != nil {
-		return write()
-	}
-	slow, cancel := context.WithTimeout(context.Background(), saveGrace)
-	defer cancel()
-	gaveUp := make(chan bool, 1)
-	stop := context.AfterFunc(s.ctx, func() {
-		<-slow.Done()
-		tooSlow := errors.Is(slow.Err(), context.DeadlineExceeded)
-		if tooSlow {
-			draft.Discard()
-			close(s.abandoned)
-		}
-		gaveUp <- tooSlow
-	})
-	err := write()
-	cancel()
-	if !stop() && <-gaveUp {
-		return errAbandoned
-	}
-	return err
+	s.saved = now
+	result.Checkpoint = true
+	return files.Replace(s.Save, 0o666, result.WriteJSON)
 }
 
 // finish saves the result of a run that ended with runErr, and closes the files.
@@ -224,23 +155,11 @@ func (s *session) finish(result *arena.Result, runErr error) error {
 		return s.games.complete()
 	}
 	_ = s.games.close() // Its rows have been synced, or err says why not.
-	if !errors.Is(err, errAbandoned) {
-		s.noteEarlierGames()
+	if s.games.earlier != "" && s.onNote != nil {
+		s.onNote(files.KeptNote(s.PerGame, s.games.earlier))
 	}
 	if errors.Is(err, os.ErrDeadlineExceeded) { // The interrupt has cut off a pipe.
 		return cmp.Or(s.ctx.Err(), err)
 	}
 	return err
-}
-
-func (s *session) noteEarlierGames() {
-	if s.games != nil && s.games.earlier != "" {
-		s.note(files.KeptNote(s.PerGame, s.games.earlier))
-	}
-}
-
-func (s *session) note(line string) {
-	if s.onNote != nil {
-		s.onNote(line)
-	}
 }

@@ -33,7 +33,7 @@ func listing(t *testing.T, dir string) string {
 func midway(ctx context.Context, t *testing.T, dir string) (*session, *arena.Result) {
 	t.Helper()
 	small("10").finish(t, dir)
-	s := &session{Keeper: keeperIn(dir), ctx: ctx, abandoned: make(chan struct{})}
+	s := &session{Keeper: keeperIn(dir), ctx: ctx}
 	saved, err := s.load()
 	if err == nil {
 		err = s.start(arena.Progress{Done: 10, Result: func() *arena.Result { return saved }})
@@ -64,27 +64,20 @@ func TestNothingIsSavedAfterRowsWereLost(t *testing.T) {
 	}
 }
 
-func TestAnInterruptDoesNotWaitForASlowSave(t *testing.T) {
+func TestAnInterruptLetsASaveFinish(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	dir := t.TempDir()
 	s, later := midway(ctx, t, dir)
-	good := read(t, dir, "save.json")
-	ranked, ended := make(chan struct{}), make(chan error)
-	result, err := s.await(func() (*arena.Result, error) {
-		ended <- s.finish(later, s.save(func() *arena.Result {
-			interrupt()
-			<-ranked
-			return later
-		}))
-		return later, nil
+	err := s.save(func() *arena.Result {
+		interrupt()
+		return later
 	})
-	if files := listing(t, dir); result != nil || !errors.Is(err, context.Canceled) || files != "games.csv save.json" {
-		t.Errorf("got %v, and the files %s", err, files)
+	if err != nil {
+		t.Fatal(err)
 	}
-	close(ranked)
-	if err := <-ended; !errors.Is(err, errAbandoned) || read(t, dir, "save.json") != good {
-		t.Errorf("the save went on, and ended with %v", err)
+	if saved, err := Read(s.Save); err != nil || Games(saved) != 20 {
+		t.Errorf("the checkpoint does not have the 20 games (%v)", err)
 	}
 }
 

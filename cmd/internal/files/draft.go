@@ -11,31 +11,35 @@ import (
 	"sync"
 )
 
-// A Draft is the temporary file of Replace, for a caller that may give it up midway.
-type Draft struct {
-	path string
-	file *os.File
-}
-
-// drafts are those of the whole process that have not been discarded.
+// drafts are the temporary files of the whole process.
 var drafts sync.Map
 
 // DiscardDrafts is for a process that is about to exit, with a write perhaps still under way.
 func DiscardDrafts() {
 	for draft := range drafts.Range {
-		draft.(*Draft).Discard()
+		discard(draft.(*os.File))
 	}
 }
 
-// NewDraft starts the next content of a regular file. The caller must Discard it in any case.
-func NewDraft(path string, perm fs.FileMode) (*Draft, error) {
-	file, err := createBeside(Resolve(path), perm)
+func discard(draft *os.File) {
+	draft.Close()
+	_ = os.Remove(draft.Name()) // After the rename there is nothing to remove.
+	drafts.Delete(draft)
+}
+
+// withDraft writes a temporary file beside the one that a path leads to, and once it is whole gives both to use.
+func withDraft(path string, perm fs.FileMode, write func(io.Writer) error, use func(draft, target string) error) error {
+	target := Resolve(path)
+	draft, err := createBeside(target, perm)
 	if err != nil {
-		return nil, named(path, err)
+		return err
 	}
-	draft := &Draft{path, file}
 	drafts.Store(draft, nil)
-	return draft, nil
+	defer discard(draft)
+	if err := cmp.Or(writeBuffered(draft, write), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return use(draft.Name(), target)
 }
 
 func createBeside(path string, perm fs.FileMode) (*os.File, error) {
@@ -64,33 +68,14 @@ func createBeside(path string, perm fs.FileMode) (*os.File, error) {
 	return temporary, nil
 }
 
-// Commit writes the draft, and puts it in the file's place.
-func (d *Draft) Commit(write func(io.Writer) error) error {
-	if err := d.fill(write); err != nil {
+func install(draft, target string) error {
+	if err := rename(draft, target); err != nil {
 		return err
 	}
-	return d.install()
-}
-
-func (d *Draft) fill(write func(io.Writer) error) error {
-	return named(d.path, cmp.Or(writeBuffered(d.file, write), d.file.Sync(), d.file.Close()))
-}
-
-func (d *Draft) install() error {
-	if err := rename(d.file.Name(), Resolve(d.path)); err != nil {
-		return named(d.path, err)
-	}
 	// This makes the rename outlast a power cut, on the systems that can do it.
-	if dir, err := os.Open(filepath.Dir(d.file.Name())); err == nil {
+	if dir, err := os.Open(filepath.Dir(target)); err == nil {
 		_ = dir.Sync()
 		dir.Close()
 	}
 	return nil
-}
-
-// Discard removes what has not been committed. From another goroutine, it makes Commit fail.
-func (d *Draft) Discard() {
-	d.file.Close()
-	_ = os.Remove(d.file.Name()) // After the rename there is nothing to remove.
-	drafts.Delete(d)
 }

@@ -24,12 +24,7 @@ func Replace(path string, perm fs.FileMode, write func(io.Writer) error) error {
 		}
 		return named(path, cmp.Or(writeBuffered(stream, write), stream.Close()))
 	}
-	draft, err := NewDraft(path, perm)
-	if err != nil {
-		return err
-	}
-	defer draft.Discard()
-	return draft.Commit(write)
+	return named(path, withDraft(path, perm, write, install))
 }
 
 // Write is Replace for content that is at hand.
@@ -44,19 +39,14 @@ func Write(path string, perm fs.FileMode, content []byte) error {
 // the new content is whole, the old moves to PATH.earlier, or PATH.earlier-2 and
 // so on. It returns that name, or none if nothing was moved.
 func Supersede(path string, write func(io.Writer) error) (earlier string, err error) {
-	draft, err := NewDraft(path, 0o666)
-	if err != nil {
-		return "", err
-	}
-	defer draft.Discard()
-	if err := draft.fill(write); err != nil {
-		return "", err
-	}
-	earlier, err = setAside(path)
-	if err != nil {
-		return "", named(path, err)
-	}
-	return earlier, draft.install()
+	err = withDraft(path, 0o666, write, func(draft, target string) (err error) {
+		earlier, err = setAside(path)
+		if err != nil {
+			return err
+		}
+		return install(draft, target)
+	})
+	return earlier, named(path, err)
 }
 
 // KeptNote tells the user of a file that Supersede has moved.
@@ -80,16 +70,15 @@ func CheckWritable(path string) error {
 	if os.IsPathSeparator(path[len(path)-1]) {
 		return named(path, errors.New("it names a folder"))
 	}
-	draft, err := NewDraft(path, 0o600)
-	if err != nil {
-		return err
-	}
-	draft.Discard()
-	if isPinned(Resolve(path)) {
-		return named(path, errors.New("it is another user's, in a folder where only its owner may replace it"))
-	}
-	if isMount(Resolve(path), draft.file.Name()) {
-		return named(path, errors.New("it is a mount, which cannot be replaced; mount its folder instead"))
+	return named(path, withDraft(path, 0o600, func(io.Writer) error { return nil }, checkReplaceable))
+}
+
+func checkReplaceable(draft, target string) error {
+	switch {
+	case isPinned(target):
+		return errors.New("it is another user's, in a folder where only its owner may replace it")
+	case isMount(target, draft+"-link"):
+		return errors.New("it is a mount, which cannot be replaced; mount its folder instead")
 	}
 	return nil
 }

@@ -37,7 +37,10 @@ func setAside(path string) (string, error) {
 		actual = path // as the user knows it
 	}
 	aside := unusedName(actual + ".earlier")
-	return aside, rename(actual, aside)
+	if err := rename(actual, aside); err != nil {
+		return "", err
+	}
+	return aside, nil
 }
 
 func unusedName(stem string) string {
