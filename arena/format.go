@@ -80,7 +80,7 @@ func ParseResult(data []byte) (*Result, error) {
 		return nil, err
 	}
 	result := l.result()
-	result.Checkpoint = saved.Checkpoint
+	result.Checkpoint, result.PerGame = saved.Checkpoint, saved.PerGame
 	return result, nil
 }
 

@@ -15,10 +15,17 @@ type Result struct {
 	Checkpoint    bool    `json:"checkpoint,omitempty"` // the file is one that a run saves itself in
 	Complete      bool    `json:"complete"`             // every seed of the plan was played
 	Confidence    float64 `json:"confidence"`
-	Tables        []Table `json:"tables"`           // one for each of Plan.Tables
-	Plan          Plan    `json:"plan"`             // resolved, and without a secret salt
-	SaltHash      string  `json:"salt_hash"`        // empty if there was no salt
-	Scores        *Scores `json:"scores,omitempty"` // only with [Runner.KeepScores]
+	Tables        []Table `json:"tables"`             // one for each of Plan.Tables
+	Plan          Plan    `json:"plan"`               // resolved, and without a secret salt
+	SaltHash      string  `json:"salt_hash"`          // empty if there was no salt
+	Scores        *Scores `json:"scores,omitempty"`   // only with [Runner.KeepScores]
+	PerGame       *Digest `json:"per_game,omitempty"` // only in a checkpoint that has a per-game file
+}
+
+// A Digest tells a per-game file from any other.
+type Digest struct {
+	Bytes int64  `json:"bytes"`
+	Hash  uint64 `json:"hash,string"` // the sum of the rows' XXH64 hashes
 }
 
 // A Table ranks the entrants on one board size, under one bound on memory.

@@ -12,7 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
+
 	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
@@ -40,12 +43,14 @@ func (f flaky) Play(b *game.Board) error {
 
 // keep runs with a checkpoint and a per-game file in a folder, saving as often as it can.
 func keep(dir, games string, pause time.Duration) (*arena.Result, error) {
-	catalog := append(strategies.Builtin(), strategies.Family{Name: `flaky, "1"`, New: func(p strategies.Params) (strategies.Strategy, error) {
+	newFlaky := func(p strategies.Params) (strategies.Strategy, error) {
 		alex, err := strategies.Builtin()[0].New(p)
 		return flaky{alex}, err
-	}})
+	}
+	catalog := append(strategies.Builtin(), strategies.Family{Name: `flaky, "1"`, New: newFlaky})
 	settings, err := config.Load(config.Sources{
-		Isolated: true, Specs: []string{"random", "forgetful", `flaky, "1"`}, Flags: map[string][]string{"pairs": {"3,5"}, "games": {games}},
+		Isolated: true, Specs: []string{"random", "forgetful", `flaky, "1"`},
+		Flags: map[string][]string{"pairs": {"3,5"}, "games": {games}},
 	})
 	if err != nil {
 		return nil, err
@@ -149,22 +154,60 @@ func TestExtendingSeveralBoards(t *testing.T) {
 	}
 }
 
+// dropDigest makes a checkpoint like those of the releases that recorded none.
+func dropDigest(t *testing.T, dir string) {
+	t.Helper()
+	path := filepath.Join(dir, "save.json")
+	saved, err := Read(path)
+	if err != nil || saved.PerGame == nil {
+		t.Fatalf("the checkpoint has no digest (%v)", err)
+	}
+	saved.PerGame = nil
+	if err := files.Replace(path, 0o666, saved.WriteJSON); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestAPerGameFileOfOtherGamesIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	outcome(t, dir, "100")
-	good, checkpoint := read(t, dir, "games.csv"), read(t, dir, "save.json")
-	for want, bad := range map[string]string{
-		"it lacks 1 game":       good[:len(good)-1],
-		"the header":            "notes\n",
-		"do not add up":         strings.Replace(good, "3,7,random,", "3,7,random,1", 1),
-		"is not the next game":  strings.Replace(good, "3,7,random,", "3,6,random,", 1),
-		"line 2 is not the nex": strings.Replace(good, "3,0,", "4,0,", 1),
-	} {
-		if err := os.WriteFile(filepath.Join(dir, "games.csv"), []byte(bad), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		if _, err := keep(dir, "200", 0); !strings.Contains(fmt.Sprint(err), want) || read(t, dir, "games.csv") != bad || read(t, dir, "save.json") != checkpoint {
+	good := read(t, dir, "games.csv")
+	refuses := func(bad, want string) {
+		t.Helper()
+		checkpoint := read(t, dir, "save.json")
+		write(t, dir, "games.csv", bad)
+		_, err := keep(dir, "200", 0)
+		untouched := read(t, dir, "games.csv") == bad && read(t, dir, "save.json") == checkpoint
+		if !strings.Contains(fmt.Sprint(err), want) || !untouched {
 			t.Errorf("got %v, want %s and both files untouched", err, want)
 		}
+	}
+	refusesWhatIsPlainlyOther := func() {
+		refuses(good[:len(good)-1], "it lacks games")
+		refuses("notes\n", "the header")
+		refuses(strings.Replace(good, "3,7,random,", "3,7,random,1", 1), "not those of the checkpoint")
+		refuses(strings.Replace(good, "3,7,random,", "3,7,modnar,", 1), "not those of the checkpoint")
+		refuses(strings.Replace(good, "3,0,", "4,0,", 1), "not those of the checkpoint")
+		refuses(strings.Replace(good, "3,0,", strings.Repeat("x", 1<<17), 1), "not those of the checkpoint")
+	}
+	refusesWhatIsPlainlyOther()
+	refuses(strings.Replace(good, "3,7,random,", "3,6,random,", 1), "not those of the checkpoint")
+	dropDigest(t, dir)
+	refusesWhatIsPlainlyOther()
+}
+
+func TestTheDigestIsAsDocumented(t *testing.T) {
+	dir := t.TempDir()
+	outcome(t, dir, "10")
+	outcome(t, dir, "20") // which puts the rows in another order, after the last save
+	games := read(t, dir, "games.csv")
+	want := arena.Digest{Bytes: int64(len(games))}
+	_, rows, _ := strings.Cut(games, "\n")
+	for row := range strings.Lines(rows) {
+		want.Hash += xxhash.Sum64String(row)
+	}
+	saved, err := Read(filepath.Join(dir, "save.json"))
+	if err != nil || saved.PerGame == nil || *saved.PerGame != want {
+		t.Errorf("want the digest %v (%v)", want, err)
 	}
 }

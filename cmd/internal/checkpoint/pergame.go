@@ -2,7 +2,6 @@ package checkpoint
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -12,6 +11,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/files"
@@ -30,7 +31,7 @@ type gameFile struct {
 	fsync func() error   // nil for a device or a pipe
 	rows  *bufio.Writer
 
-	size   int64
+	digest arena.Digest
 	blocks []block
 }
 
@@ -44,11 +45,11 @@ type block struct {
 // openGames prepares a new file, or cuts one back to the games of the result so far.
 func openGames(ctx context.Context, path string, soFar *arena.Result) (*gameFile, error) {
 	g := &gameFile{layout: newLayout(soFar.Plan), path: path}
-	g.size = int64(len(g.header()))
+	g.digest.Bytes = int64(len(g.header()))
 	if Games(soFar) > 0 {
 		if err := g.reopen(soFar); err != nil {
-			return nil, fmt.Errorf("cannot continue the per-game file %s: %w; restore it, leave out per-game, or remove the checkpoint to start again",
-				path, withoutPath(err))
+			return nil, fmt.Errorf("cannot continue the per-game file %s: %w; "+
+				"restore it, leave out per-game, or remove the checkpoint to start again", path, withoutPath(err))
 		}
 		return g, nil
 	}
@@ -92,63 +93,29 @@ func (g *gameFile) create() (err error) {
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(g.path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return fmt.Errorf("cannot write the per-game file: %w", err)
-	}
-	g.attach(file, file.Sync)
-	return nil
+	return g.openToAppend()
 }
 
 func (g *gameFile) reopen(soFar *arena.Result) error {
 	if files.IsStream(g.path) {
 		return errors.New("it is not a regular file")
 	}
-	var row []byte
-	asWritten := true
-	err := g.readFile(soFar, func(game arena.Game, line []byte) error {
-		row = g.appendRow(row[:0], game)
-		asWritten = asWritten && bytes.Equal(row, line)
-		g.count(game, len(row))
-		return nil
-	})
-	if err == nil && !asWritten {
-		err = g.respell(soFar)
-	}
-	if err != nil {
+	if err := g.readBack(soFar); err != nil {
 		return err
 	}
-	if err := os.Truncate(g.path, g.size); err != nil {
+	if err := os.Truncate(g.path, g.digest.Bytes); err != nil {
 		return err
 	}
+	return g.openToAppend()
+}
+
+func (g *gameFile) openToAppend() error {
 	file, err := os.OpenFile(g.path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
 	g.attach(file, file.Sync)
 	return nil
-}
-
-func (g *gameFile) readFile(soFar *arena.Result, visit func(arena.Game, []byte) error) error {
-	file, err := os.Open(g.path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return g.read(file, soFar, visit)
-}
-
-// respell writes the rows as the coming ones will be, so that each entrant has one name.
-func (g *gameFile) respell(soFar *arena.Result) error {
-	return files.Replace(g.path, 0o666, func(out io.Writer) error {
-		if _, err := io.WriteString(out, g.header()); err != nil {
-			return err
-		}
-		return g.readFile(soFar, func(game arena.Game, _ []byte) error {
-			_, err := out.Write(g.appendRow(nil, game))
-			return err
-		})
-	})
 }
 
 func (g *gameFile) add(game arena.Game) error {
@@ -156,19 +123,21 @@ func (g *gameFile) add(game arena.Game) error {
 		return err
 	}
 	row := g.appendRow(g.rows.AvailableBuffer(), game)
-	g.count(game, len(row))
+	g.count(game, row)
 	_, err := g.rows.Write(row)
 	return err
 }
 
-// count notes where the row of a game stands.
-func (g *gameFile) count(game arena.Game, length int) {
+// count notes where the row of a game stands, and adds it to the digest. That is
+// a sum, so that it still holds when complete has put the rows in order.
+func (g *gameFile) count(game arena.Game, row []byte) {
 	its := board{game.Pairs, game.Memory}
 	if len(g.blocks) == 0 || g.blocks[len(g.blocks)-1].board != its {
-		g.blocks = append(g.blocks, block{board: its, start: g.size})
+		g.blocks = append(g.blocks, block{board: its, start: g.digest.Bytes})
 	}
-	g.size += int64(length)
-	g.blocks[len(g.blocks)-1].end = g.size
+	g.digest.Bytes += int64(len(row))
+	g.digest.Hash += xxhash.Sum64(row)
+	g.blocks[len(g.blocks)-1].end = g.digest.Bytes
 }
 
 // sync creates the file if it must, since a checkpoint needs one even where faults have left it no rows.

@@ -112,16 +112,22 @@ func TestAResumedRunHasTheFilesOfAnUndisturbedOne(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			wantSave, wantGames := c.finish(t, t.TempDir())
-			dir := t.TempDir()
-			c.interrupt(t, keeperIn(dir), c.stopIn)
-			games := read(t, dir, "games.csv")
-			if !strings.Contains(read(t, dir, "save.json"), c.saved) || !strings.Contains(games, c.rows) || strings.Contains(games, "@saved") {
-				t.Fatalf("the run was stopped before it had %s and %q", c.saved, c.rows)
-			}
-			// A run that is killed has written past its checkpoint.
-			write(t, dir, "games.csv", wantGames+"5,12")
-			if save, games := c.finish(t, dir); save != wantSave || games != wantGames {
-				t.Errorf("the checkpoint is right: %t; the per-game file is right: %t", save == wantSave, games == wantGames)
+			for _, digest := range []bool{true, false} {
+				dir := t.TempDir()
+				c.interrupt(t, keeperIn(dir), c.stopIn)
+				save, games := read(t, dir, "save.json"), read(t, dir, "games.csv")
+				if !strings.Contains(save, c.saved) || !strings.Contains(games, c.rows) || strings.Contains(games, "@saved") {
+					t.Fatalf("the run was stopped before it had %s and %q", c.saved, c.rows)
+				}
+				if !digest {
+					dropDigest(t, dir)
+				}
+				// A run that is killed has written past its checkpoint.
+				write(t, dir, "games.csv", wantGames+"5,12")
+				if save, games := c.finish(t, dir); save != wantSave || games != wantGames {
+					t.Errorf("with a digest: %t; the checkpoint is right: %t; the per-game file is right: %t",
+						digest, save == wantSave, games == wantGames)
+				}
 			}
 		})
 	}
@@ -141,7 +147,7 @@ func TestExtendingSeveralBounds(t *testing.T) {
 
 	write(t, dir, "games.csv", strings.Replace(want, ",1\n", ",3\n", 1))
 	run := sized(9).resolve(t)
-	if _, err := keeperIn(dir).Run(t.Context(), run.Runner, run.Plan); !strings.Contains(fmt.Sprint(err), "line 2 is not the next game") {
+	if _, err := keeperIn(dir).Run(t.Context(), run.Runner, run.Plan); !errors.Is(err, errOtherGames) {
 		t.Errorf("with a row of another bound, got %v", err)
 	}
 }

@@ -1,12 +1,8 @@
 package checkpoint
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/csv"
 	"errors"
-	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -62,7 +58,7 @@ func (l layout) appendRow(row []byte, game arena.Game) []byte {
 
 // parseRow leaves the name as it stands in the file.
 func (l layout) parseRow(line []byte) (game arena.Game, ok bool) {
-	pairs, rest, _ := strings.Cut(string(bytes.TrimSuffix(line, []byte("\n"))), ",")
+	pairs, rest, _ := strings.Cut(strings.TrimSuffix(string(line), "\n"), ",")
 	seed, rest, _ := strings.Cut(rest, ",")
 	memory := "0"
 	if l.bounded {
@@ -82,38 +78,4 @@ func (l layout) parseRow(line []byte) (game arena.Game, ok bool) {
 func cutLastField(text string) (before, last string) {
 	comma := strings.LastIndexByte(text, ',')
 	return text[:max(comma, 0)], text[comma+1:]
-}
-
-// read visits the rows that hold the games of a result, and checks them against
-// it. A run that was killed has written more, perhaps ending in half a row.
-func (l layout) read(file io.Reader, soFar *arena.Result, visit func(game arena.Game, line []byte) error) error {
-	lines := bufio.NewReaderSize(file, 64<<10)
-	header, _ := lines.ReadSlice('\n')
-	if string(header) != l.header() {
-		return errors.New("it does not start with the header that memarena writes")
-	}
-	books := l.newBooks(soFar)
-	for number := int64(2); books.due > 0; number++ {
-		line, err := lines.ReadSlice('\n')
-		if errors.Is(err, io.EOF) {
-			return fmt.Errorf("it lacks %s that the checkpoint has", display.Count(books.due, "game"))
-		}
-		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-			return err
-		}
-		game, parsed := l.parseRow(line)
-		a := books.accountFor(game)
-		if !parsed || a == nil {
-			return fmt.Errorf("line %d is not the next game of the checkpoint", number)
-		}
-		books.enter(a, game)
-		if a.games == 0 && a.summed && a.turns != 0 {
-			return fmt.Errorf("the turns of %s up to line %d do not add up to the checkpoint's", game.Strategy, number)
-		}
-		game.Strategy = a.name
-		if err := visit(game, line); err != nil {
-			return err
-		}
-	}
-	return nil
 }

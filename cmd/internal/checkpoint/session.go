@@ -25,8 +25,9 @@ type session struct {
 	onNote     func(string)
 
 	started bool
-	games   *gameFile // nil without a per-game file
-	saved   stamp     // of the checkpoint on disk
+	games   *gameFile     // nil without a per-game file
+	digest  *arena.Digest // of the per-game file, as the checkpoint that was loaded has it
+	saved   stamp         // of the checkpoint on disk
 	due     time.Time
 	cost    time.Duration // of the last save, or of reading the checkpoint
 	failure error         // of a write, after which the checkpoint must stay as it is
@@ -52,7 +53,7 @@ func (s *session) load() (*arena.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.saved, s.cost = stampOf(result), time.Since(began)
+	s.saved, s.digest, s.cost = stampOf(result), result.PerGame, time.Since(began)
 	return result, nil
 }
 
@@ -84,7 +85,9 @@ func (s *session) tick(at arena.Progress) error {
 
 func (s *session) start(at arena.Progress) error {
 	if s.PerGame != "" {
-		games, err := openGames(s.ctx, s.PerGame, at.Result())
+		soFar := at.Result()
+		soFar.PerGame = s.digest
+		games, err := openGames(s.ctx, s.PerGame, soFar)
 		if err != nil {
 			return err
 		}
@@ -138,6 +141,9 @@ func (s *session) write(soFar func() *arena.Result) error {
 	}
 	s.saved = now
 	result.Checkpoint = true
+	if s.games != nil {
+		result.PerGame = &s.games.digest
+	}
 	return files.Replace(s.Save, 0o666, result.WriteJSON)
 }
 

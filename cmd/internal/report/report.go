@@ -44,7 +44,7 @@ func write(out io.Writer, result *arena.Result, format string, style Style) erro
 		return writeHTML(out, result, style)
 	case format == "json":
 		figures := *result
-		figures.Scores, figures.Checkpoint = nil, false // Only a saved run needs them.
+		figures.Scores, figures.PerGame, figures.Checkpoint = nil, nil, false // Only a saved run needs them.
 		return figures.WriteJSON(out)
 	case IsPlot(format):
 		figure, _, err := FindPlot(result, format, style.Plot)
