@@ -58,6 +58,8 @@ func TestEveryShapeOfResultCanBeDrawn(t *testing.T) {
 		{"blocks:slots=26,27 --games=30 --dealer=adversary", 4, "sweep-slots-26-pairs"},
 		{"forgetful:recall=0,0.5,1 --games=30 --pairs=2,3 --confidence=0.999999", 9, "sweep-recall-3-pairs"},
 		{"limited --games=1 --pairs=1,3 --memory=1,2 --dealer=uniform", 8, "memory-3-pairs"},
+		{"forgetful:recall=0.3,0.30000000000000004 --pairs=3 --games=2", 4, "sweep-recall-3-pairs"},
+		{"forgetful:recall=0,1e-300,1 --pairs=3 --games=2", 4, "sweep-recall-3-pairs"},
 		{"alex --games=1 --shard=1/2", 0, ""},
 		{"alex survey --max-turns=1", 0, ""},
 	} {

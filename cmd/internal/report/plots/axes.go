@@ -12,11 +12,18 @@ import (
 	"example.com/memarena/cmd/internal/display"
 )
 
+// leastLabel is the least size that a tick's label shows. To a log scale, anything less is zero.
+const leastLabel = 1e-9
+
+// alike reports whether two values are too close for an axis to have round ticks between them.
+func alike(low, high float64) bool { return high-low < 1e-12*max(1, -low, high) }
+
 // fitLinear sets an axis to a range with some room at its ends, and round ticks
 // that are at least finest apart.
 func fitLinear(axis *plot.Axis, low, high, finest float64) {
-	if high == low {
-		low, high = low-1, high+1
+	if alike(low, high) {
+		spread := max(1, 1e-9*math.Abs(low))
+		low, high = low-spread, high+spread
 	}
 	room := (high - low) / 25
 	axis.Min, axis.Max = low-room, high+room
@@ -44,17 +51,17 @@ func roundTicks(low, high, finest float64) plot.ConstantTicks {
 // returns what the axis's title should add.
 func fit(axis *plot.Axis, values []float64, alwaysLog bool) string {
 	low, high := slices.Min(values), slices.Max(values)
-	least := math.Inf(1) // of the positive values
+	least := math.Inf(1) // of the values above zero
 	for _, value := range values {
-		if value > 0 {
+		if value >= leastLabel {
 			least = min(least, value)
 		}
 	}
 	switch {
-	case low > 0 && (alwaysLog || high >= 7*low):
+	case low >= leastLabel && (alwaysLog || high >= 7*low):
 		fitLog(axis, low, high)
 		return " (log scale)"
-	case low == 0 && high >= 16*least:
+	case math.Abs(low) < leastLabel && high >= 16*least:
 		fitAroundZero(axis, low, high, least)
 		return " (log scale beyond " + tick(least).Label + ")"
 	}
@@ -63,7 +70,7 @@ func fit(axis *plot.Axis, values []float64, alwaysLog bool) string {
 }
 
 func fitLog(axis *plot.Axis, low, high float64) {
-	if high == low {
+	if alike(low, high) {
 		low, high = low/1.1, high*1.1
 	}
 	room := math.Pow(high/low, 0.04)
