@@ -32,7 +32,8 @@ func TestAnInterruptedRunKeepsTheEarlierReport(t *testing.T) {
 	}, "memarena", "run", "alex", "--bot", "b=sh -c ': > started; sleep 60'",
 		"-o", "out.json", "--per-game", "games.csv")
 	got := run(t, dir, 0, "ls", "-A")
-	if got != "games.csv\nout.json\nstarted\n" || read(t, dir, "out.json") != report || read(t, dir, "games.csv") != games {
+	if got != "games.csv\nout.json\nstarted\n" ||
+		read(t, dir, "out.json") != report || read(t, dir, "games.csv") != games {
 		t.Errorf("a run that played nothing changed a file; there are\n%s", got)
 	}
 
@@ -78,7 +79,8 @@ func TestASecondRunKeepsOffTheFilesOfTheFirst(t *testing.T) {
 		awaitHanging(stderr)
 		const inUse, lock = "in use by another run", "the lock of another run"
 		for flags, want := range map[string]string{
-			"--per-game games.csv": inUse, "-o ./games.csv": inUse, "--per-game save.json": inUse, "--save save.json": inUse,
+			"--per-game games.csv": inUse, "-o ./games.csv": inUse,
+			"--per-game save.json": inUse, "--save save.json": inUse,
 			"-o save.json.lock": lock, "--per-game save.json.lock": lock, "--save games.csv.lock": lock,
 		} {
 			if got := run(t, dir, 2, "sh", "-c", "memarena run alex "+flags+" 2>&1"); !strings.Contains(got, want) {
@@ -288,7 +290,8 @@ func TestAFileThatOnlyItsOwnerMayReplaceIsRefusedBeforeAnyGame(t *testing.T) {
 	_, as := sharedFolder(t, os.ModeSticky|0o770)
 	succeed(t, as(60001, "umask 0; myarena run alex --games 1 --save s.json"))
 	output, err := as(60002, "myarena run alex --games 2 --save s.json").CombinedOutput()
-	if statusOf(err) != 2 || !strings.Contains(string(output), "only its owner") || strings.Contains(string(output), "RANK") {
+	if statusOf(err) != 2 || !strings.Contains(string(output), "only its owner") ||
+		strings.Contains(string(output), "RANK") {
 		t.Errorf("got %v: %s", err, output)
 	}
 	succeed(t, as(60001, "myarena run alex --games 2 --save s.json"))

@@ -28,7 +28,9 @@ type trial struct {
 
 func (c trial) resolve(t *testing.T) config.Run {
 	t.Helper()
-	sources := config.Sources{Isolated: true, Specs: strings.Fields(c.specs), Flags: map[string][]string{"workers": {"1"}}}
+	sources := config.Sources{
+		Isolated: true, Specs: strings.Fields(c.specs), Flags: map[string][]string{"workers": {"1"}},
+	}
 	for flag := range strings.FieldsSeq(c.flags) {
 		name, value, _ := strings.Cut(flag, "=")
 		sources.Flags[name] = []string{value}
@@ -97,7 +99,8 @@ func write(t *testing.T, dir, name, text string) {
 
 func TestAResumedRunHasTheFilesOfAnUndisturbedOne(t *testing.T) {
 	earlier := t.TempDir()
-	trial{specs: "mine survey random", flags: "pairs=4,5 games=400 dealer=uniform max-turns=40", mine: "cautious"}.finish(t, earlier)
+	const flags = "pairs=4,5 games=400 dealer=uniform max-turns=40"
+	trial{specs: "mine survey random", flags: flags, mine: "cautious"}.finish(t, earlier)
 	against := "against=" + filepath.Join(earlier, "save.json")
 
 	for name, c := range map[string]struct {
@@ -105,8 +108,14 @@ func TestAResumedRunHasTheFilesOfAnUndisturbedOne(t *testing.T) {
 		stopIn      int64
 		saved, rows string // what the interrupted run has
 	}{
-		"bounds":    {trial{specs: "mine blocks", flags: "pairs=4,5 memory=1,2 games=400", mine: "random"}, 1000, `"memory": 2`, "turns,memory\n4,0,blocks,"},
-		"dropped":   {trial{specs: "mine alex random", flags: "pairs=4,5 until=best games=1200", mine: "alex"}, 1500, `"beaten_by": "alex"`, "4,99,random,"},
+		"bounds": {
+			trial{specs: "mine blocks", flags: "pairs=4,5 memory=1,2 games=400", mine: "random"},
+			1000, `"memory": 2`, "turns,memory\n4,0,blocks,",
+		},
+		"dropped": {
+			trial{specs: "mine alex random", flags: "pairs=4,5 until=best games=1200", mine: "alex"},
+			1500, `"beaten_by": "alex"`, "4,99,random,",
+		},
 		"changed":   {trial{specs: "mine", flags: against, mine: "alex"}, 600, `"mine@saved"`, "4,399,survey,"},
 		"unchanged": {trial{specs: "mine", flags: against, mine: "cautious"}, 600, `"kind"`, "4,399,survey,"},
 	} {
@@ -116,7 +125,8 @@ func TestAResumedRunHasTheFilesOfAnUndisturbedOne(t *testing.T) {
 				dir := t.TempDir()
 				c.interrupt(t, keeperIn(dir), c.stopIn)
 				save, games := read(t, dir, "save.json"), read(t, dir, "games.csv")
-				if !strings.Contains(save, c.saved) || !strings.Contains(games, c.rows) || strings.Contains(games, "@saved") {
+				if !strings.Contains(save, c.saved) || !strings.Contains(games, c.rows) ||
+					strings.Contains(games, "@saved") {
 					t.Fatalf("the run was stopped before it had %s and %q", c.saved, c.rows)
 				}
 				if !digest {

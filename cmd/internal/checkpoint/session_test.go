@@ -82,7 +82,9 @@ func TestAnInterruptLetsASaveFinish(t *testing.T) {
 }
 
 func TestSlowSavesComeLessOften(t *testing.T) {
-	for cost, want := range map[time.Duration]time.Duration{0: Every, 500 * time.Millisecond: Every, 3 * time.Second: time.Minute} {
+	for cost, want := range map[time.Duration]time.Duration{
+		0: Every, 500 * time.Millisecond: Every, 3 * time.Second: time.Minute,
+	} {
 		s := session{Keeper: Keeper{Every: Every}, cost: cost}
 		if got := s.interval(); got != want {
 			t.Errorf("after a save of %v: got %v, want %v", cost, got, want)
@@ -118,7 +120,8 @@ func TestAnEarlierPerGameFileOutlastsAnUnfinishedRun(t *testing.T) {
 	}
 	small("1000").interrupt(t, Keeper{PerGame: filepath.Join(dir, "games.csv")}, 500)
 	small("1000").finish(t, dir)
-	if files := listing(t, dir); files != "games.csv games.csv.earlier save.json" || read(t, dir, "games.csv.earlier") != "good" {
+	files := listing(t, dir)
+	if files != "games.csv games.csv.earlier save.json" || read(t, dir, "games.csv.earlier") != "good" {
 		t.Errorf("an interrupted run and a whole one left %s", files)
 	}
 }

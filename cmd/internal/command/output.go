@@ -138,7 +138,10 @@ func (a *app) rescue(result *arena.Result, settings config.Settings, failure err
 	if report.IsPlot(settings.Format) {
 		settings.Format = "table"
 	}
-	return cmp.Or(a.write(replaceOutput, result, settings), fmt.Errorf("%w; the result went to stdout instead", failure))
+	if err := a.write(replaceOutput, result, settings); err != nil {
+		return fmt.Errorf("%w; and on stdout: %s", failure, err.Error())
+	}
+	return fmt.Errorf("%w; the result went to stdout instead", failure)
 }
 
 // noteFaults gives a table's faults, unless they are in sight, and their detail.

@@ -34,7 +34,10 @@ type progress struct {
 }
 
 func (a *app) newProgress(checkpoint, unit string) *progress {
-	return &progress{app: a, checkpoint: checkpoint, unit: unit, now: time.Now, terminal: isTerminal(a.Err), columns: a.stderrColumns}
+	return &progress{
+		app: a, checkpoint: checkpoint, unit: unit,
+		now: time.Now, terminal: isTerminal(a.Err), columns: a.stderrColumns,
+	}
 }
 
 func (a *app) stderrColumns() int {
@@ -61,7 +64,8 @@ func (p *progress) update(at arena.Progress) {
 	case p.began.IsZero():
 		p.began, p.logged, p.reused = now, now, at
 		if at.Done > 0 {
-			p.app.note(fmt.Sprintf("reusing %s of %s from %s", display.Number(at.Done), display.Count(at.Total, p.unit), p.checkpoint))
+			p.app.note(fmt.Sprintf("reusing %s of %s from %s",
+				display.Number(at.Done), display.Count(at.Total, p.unit), p.checkpoint))
 		}
 	case p.terminal && now.Sub(p.began) >= barAfter:
 		p.draw(p.status(at, now), at.Fraction)
@@ -82,7 +86,8 @@ func (p *progress) draw(status string, fraction float64) {
 		_, status, _ = strings.Cut(status, ", ")
 	}
 	if p.bar == nil {
-		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(p.app.Err), progressbar.OptionSetWidth(barWidth),
+		p.bar = progressbar.NewOptions(barSteps,
+			progressbar.OptionSetWriter(p.app.Err), progressbar.OptionSetWidth(barWidth),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	}
 	p.bar.Describe(status[:min(len(status), room)])

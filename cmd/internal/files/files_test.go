@@ -29,10 +29,11 @@ func folder(t *testing.T) string {
 
 func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := errors.Join(Write("out", 0o666, []byte("old")), CheckWritable("out"), CheckWritable("other")); err != nil {
+	err := errors.Join(Write("out", 0o666, []byte("old")), CheckWritable("out"), CheckWritable("other"))
+	if err != nil {
 		t.Fatal(err)
 	}
-	err := Replace("out", 0o666, func(w io.Writer) error {
+	err = Replace("out", 0o666, func(w io.Writer) error {
 		_, err := w.Write(make([]byte, 1<<20))
 		return errors.Join(err, errors.New("disk full"))
 	})

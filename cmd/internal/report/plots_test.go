@@ -97,8 +97,10 @@ func TestANameMayLeaveOutAnyPartButTheKind(t *testing.T) {
 
 func TestTheTimeSpacePlot(t *testing.T) {
 	const line = "limited blocks --pairs=4 --memory=1,2,3 --games=50"
-	has(t, wording(t, resultOf(t, line+" --dealer=uniform"), "svg"), "Turns against memory", "4 pairs, memory 1 to 3, 50 games, uniform seeds 0..49",
-		"symbols held (log scale)", "mean turns (log scale)", "optimum, fair shuffles", "floor: perfect memory", "95% intervals")
+	has(t, wording(t, resultOf(t, line+" --dealer=uniform"), "svg"),
+		"Turns against memory", "4 pairs, memory 1 to 3, 50 games, uniform seeds 0..49",
+		"symbols held (log scale)", "mean turns (log scale)",
+		"optimum, fair shuffles", "floor: perfect memory", "95% intervals")
 	lacks(t, wording(t, resultOf(t, line), "svg"), "floor")
 	adversary := wording(t, resultOf(t, line+" --dealer=adversary"), "svg")
 	has(t, adversary, "the adversary is no worst case")
@@ -130,7 +132,8 @@ func TestTheLinesThatAreKeptAreTheBest(t *testing.T) {
 	}
 
 	// All but alex are dropped at the first look, and the worst of them has the first name.
-	kept := strings.Join(figuresOf(t, resultOf(t, "alex blocks:slots=1..10 --pairs=30,40 --until=best --dealer=uniform"))["sizes"], "|")
+	result = resultOf(t, "alex blocks:slots=1..10 --pairs=30,40 --until=best --dealer=uniform")
+	kept := strings.Join(figuresOf(t, result)["sizes"], "|")
 	has(t, kept, "best 10 of 11", "blocks:slots=9|", "blocks:slots=10|", "dropped: fewer games")
 	lacks(t, kept, "blocks:slots=1|", "Beaten and dropped")
 }

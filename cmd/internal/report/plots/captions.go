@@ -111,7 +111,8 @@ func (a *album) firstRows(table arena.Table, most int) (rows []arena.Row, labels
 	if len(table.Rows) <= most {
 		return table.Rows, labels, nil
 	}
-	return table.Rows[:most], labels[:most], []string{fmt.Sprintf("Only the first %d of %d rows are drawn.", most, len(table.Rows))}
+	note := fmt.Sprintf("Only the first %d of %d rows are drawn.", most, len(table.Rows))
+	return table.Rows[:most], labels[:most], []string{note}
 }
 
 // confidence is as in "95%".

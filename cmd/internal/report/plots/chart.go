@@ -134,11 +134,11 @@ func (a *album) keyOf(ch chart, lines []line) []keyEntry {
 		}
 		key = append(key, keyEntry{label, func(c draw.Canvas, at vg.Point) {
 			lineSample(l.style)(c, at)
-			mark(c, at, l.marker)
+			l.marker.paint(c, at)
 		}})
 	}
 	if dropped {
-		key = append(key, keyEntry{"dropped: fewer games", func(c draw.Canvas, at vg.Point) { mark(c, at, droppedMarker) }})
+		key = append(key, keyEntry{"dropped: fewer games", droppedMarker.paint})
 	}
 	if len(ch.optima) > 0 {
 		key = append(key, keyEntry{optimumName, cross})

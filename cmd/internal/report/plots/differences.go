@@ -64,7 +64,7 @@ func (a *album) differences(index int) drawing {
 		for i, d := range diffs {
 			at, m := vg.Point{X: x(d.mean), Y: y(-float64(i))}, a.markerOf(entries[i].Family)
 			c.StrokeLine2(stroke(m.colour, 1.4), x(d.low), at.Y, x(d.high), at.Y)
-			mark(c, at, m)
+			m.paint(c, at)
 			c.FillText(lettering(smallSize, slate, text.XRight), vg.Point{X: width - margin, Y: at.Y}, d.verdict)
 		}
 	}))

@@ -65,7 +65,9 @@ func panels(lanes []lane) []panel {
 			continue
 		}
 		last := &all[len(all)-1]
-		joined := panel{append(last.lanes, l), min(last.low, l.Min), max(last.high, l.Max), min(last.narrowest, alone.narrowest)}
+		joined := panel{
+			append(last.lanes, l), min(last.low, l.Min), max(last.high, l.Max), min(last.narrowest, alone.narrowest),
+		}
 		if joined.high-joined.low <= 4*joined.narrowest {
 			*last = joined
 		} else {
@@ -193,7 +195,8 @@ func (g panel) plot(games int64, overlay theory.Distribution) *frame {
 			}
 			var outline []vg.Point
 			for _, bin := range slices.Sorted(maps.Keys(exact)) {
-				outline = append(outline, vg.Point{X: edge(bin), Y: level(exact[bin])}, vg.Point{X: edge(bin + 1), Y: level(exact[bin])})
+				top := level(exact[bin])
+				outline = append(outline, vg.Point{X: edge(bin), Y: top}, vg.Point{X: edge(bin + 1), Y: top})
 			}
 			c.StrokeLines(bestPlayStyle, outline)
 		}

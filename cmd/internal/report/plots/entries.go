@@ -32,6 +32,3 @@ func (a *album) entries(index int) []entry {
 	slices.SortStableFunc(entries[len(table.Rows):], func(a, b entry) int { return cmp.Compare(a.mean, b.mean) })
 	return entries
 }
-
-// markerOf returns a family's marker, which is the same in every figure.
-func (a *album) markerOf(family string) marker { return nthMarker(a.families[family]) }

@@ -33,7 +33,8 @@ func (a *album) linesOf(all []series) []line {
 		family := s.points[0].Family
 		m := a.markerOf(family)
 		pattern := dashes[(a.families[family]+members[family])%len(dashes)]
-		lines[i] = line{series: s, marker: m, style: stroke(m.colour, 1.2, pattern...), shifts: make([]shift, len(s.points))}
+		style := stroke(m.colour, 1.2, pattern...)
+		lines[i] = line{series: s, marker: m, style: style, shifts: make([]shift, len(s.points))}
 		members[family]++
 	}
 	if len(members) < len(lines) || len(lines) > len(dashes) {
@@ -123,9 +124,9 @@ func paintLines(c draw.Canvas, lines []line, x, y func(float64) vg.Length) {
 			at := vg.Point{X: x(p.x) + l.shifts[i].mark, Y: y(p.mean)}
 			c.StrokeLine2(stroke(l.marker.colour, 1), at.X, y(p.low), at.X, y(p.high))
 			if p.dropped {
-				mark(c, at, droppedMarker)
+				droppedMarker.paint(c, at)
 			} else {
-				mark(c, at, l.marker)
+				l.marker.paint(c, at)
 			}
 		}
 	}
@@ -137,9 +138,9 @@ func paintLines(c draw.Canvas, lines []line, x, y func(float64) vg.Length) {
 // numberEnds writes each line's number after its last mark, clear of the others.
 func numberEnds(c draw.Canvas, lines []line, x, y func(float64) vg.Length) {
 	end := func(l line) point { return l.points[len(l.points)-1] }
-	lines = slices.SortedStableFunc(slices.Values(lines), func(a, b line) int { return cmp.Compare(end(a).mean, end(b).mean) })
+	byHeight := func(a, b line) int { return cmp.Compare(end(a).mean, end(b).mean) }
 	columns := map[float64][]line{}
-	for _, l := range lines {
+	for _, l := range slices.SortedStableFunc(slices.Values(lines), byHeight) {
 		columns[end(l).x] = append(columns[end(l).x], l)
 	}
 	for _, value := range slices.Sorted(maps.Keys(columns)) {

@@ -14,11 +14,7 @@ type shape struct {
 	degrees float64
 }
 
-var (
-	circle       = shape{}
-	triangleUp   = shape{3, 90}
-	triangleDown = shape{3, -90}
-)
+var circle = shape{}
 
 type marker struct {
 	shape  shape
@@ -28,14 +24,16 @@ type marker struct {
 
 var droppedMarker = marker{shape{6, 0}, tint(grey), false}
 
-// nthMarker tells the first 70 families apart: ten by outline alone, and those by colour.
-func nthMarker(n int) marker {
-	shapes := []shape{circle, {4, 45}, triangleUp, {4, 0}, triangleDown}
+// markerOf returns a family's marker, which is the same in every figure. It
+// tells the first 70 apart: ten by outline alone, and those by colour.
+func (a *album) markerOf(family string) marker {
+	n := a.families[family]
+	shapes := []shape{circle, {4, 45}, {3, 90}, {4, 0}, {3, -90}}
 	colours := []color.RGBA{blue, vermilion, green, purple, orange, sky, ink}
 	return marker{shapes[n%len(shapes)], colours[n%len(colours)], n/len(shapes)%2 == 1}
 }
 
-func mark(c draw.Canvas, at vg.Point, m marker) {
+func (m marker) paint(c draw.Canvas, at vg.Point) {
 	var outline vg.Path
 	if m.shape == circle {
 		const radius = 2.6

@@ -60,7 +60,8 @@ func (a *album) matrix(index int) drawing {
 			c.FillText(numbers, vg.Point{X: c.Min.X + numbering - 4, Y: y}, strconv.Itoa(i+1))
 			c.FillText(names, vg.Point{X: c.Min.X + numbering, Y: y}, labels[i])
 			if side >= 13 || i == 0 || i%5 == 4 {
-				c.FillText(lettering(smallSize, slate, text.XCenter), vg.Point{X: x(i), Y: c.Max.Y - heading/2}, strconv.Itoa(i+1))
+				above := vg.Point{X: x(i), Y: c.Max.Y - heading/2}
+				c.FillText(lettering(smallSize, slate, text.XCenter), above, strconv.Itoa(i+1))
 			}
 			for j, other := range rows {
 				v, compared := table.Compare(row.Strategy, other.Strategy)

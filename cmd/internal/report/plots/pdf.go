@@ -81,7 +81,8 @@ func (c *pdfCanvas) trace(path vg.Path, style string) {
 		case vg.LineComp:
 			c.doc.LineTo(x, y)
 		case vg.ArcComp:
-			c.doc.ArcTo(x, y, step.Radius.Points(), step.Radius.Points(), 0, step.Start*180/math.Pi, (step.Start+step.Angle)*180/math.Pi)
+			radius := step.Radius.Points()
+			c.doc.ArcTo(x, y, radius, radius, 0, step.Start*180/math.Pi, (step.Start+step.Angle)*180/math.Pi)
 		case vg.CloseComp:
 			c.doc.ClosePath()
 		}

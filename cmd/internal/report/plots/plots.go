@@ -61,8 +61,9 @@ func Of(result *arena.Result, format string) []Figure {
 func (a *album) ofTable(index int) []Figure {
 	table := a.result.Tables[index]
 	figures := a.sweeps(index)
+	scope := scopeOf(table.Pairs, table.Memory)
 	add := func(kind string, compose func(int) drawing) {
-		figures = append(figures, Figure{kind, index, scopeOf(table.Pairs, table.Memory), a, func() drawing { return compose(index) }})
+		figures = append(figures, Figure{kind, index, scope, a, func() drawing { return compose(index) }})
 	}
 	if len(table.Rows) > 1 {
 		add("differences", a.differences)

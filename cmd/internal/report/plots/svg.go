@@ -34,7 +34,8 @@ func (c *svgCanvas) WriteTo(out io.Writer) (int64, error) {
 	_, _ = c.Canvas.WriteTo(&document) // A Builder never fails.
 	_, rest, _ := strings.Cut(document.String(), "<svg ")
 	// Arial has the same widths as Liberation, so its letters need no squeezing.
-	rest = strings.ReplaceAll(rest, `style="font-family:Liberation Sans`, `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif`)
+	const family = `style="font-family:Liberation Sans`
+	rest = strings.ReplaceAll(rest, family, family+",Arial,Helvetica,sans-serif")
 
 	fmt.Fprintf(&element, `<svg role="img" aria-label="%s" `, html.EscapeString(c.title))
 	for _, width := range c.widths {

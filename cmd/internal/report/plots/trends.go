@@ -33,15 +33,15 @@ func (a *album) runs(by func(arena.Table) int) [][]int {
 func (a *album) acrossMemory() []Figure {
 	var figures []Figure
 	for _, tables := range a.runs(func(table arena.Table) int { return table.Pairs }) {
-		pairs := a.result.Tables[tables[0]].Pairs
-		figures = append(figures, Figure{"memory", Overview, scopeOf(pairs, 0), a, func() drawing { return a.timeSpace(tables) }})
+		scope := scopeOf(a.result.Tables[tables[0]].Pairs, 0)
+		figures = append(figures, Figure{"memory", Overview, scope, a, func() drawing { return a.timeSpace(tables) }})
 	}
 	return figures
 }
 
 func (a *album) timeSpace(tables []int) drawing {
-	first := a.result.Tables[tables[0]]
-	ch := chart{xLabel: "memory K, in symbols held", yLabel: "mean turns", logX: true, logY: true, level: floorOf(first)}
+	ch := chart{xLabel: "memory K, in symbols held", yLabel: "mean turns", logX: true, logY: true}
+	ch.level = floorOf(a.result.Tables[tables[0]])
 	for _, index := range slices.Backward(tables) {
 		table := a.result.Tables[index]
 		for _, e := range a.entries(index) {
@@ -109,7 +109,8 @@ func (a *album) acrossSizes() []Figure {
 			}
 		}
 		add := func(kind, title string, ch chart) {
-			figures = append(figures, Figure{kind, Overview, scopeOf(0, first.Memory), a, func() drawing { return a.drawChart(ch, title, tables) }})
+			compose := func() drawing { return a.drawChart(ch, title, tables) }
+			figures = append(figures, Figure{kind, Overview, scopeOf(0, first.Memory), a, compose})
 		}
 		add("sizes", "Turns per pair against size", all)
 		leaders, telling := leadersOf(all, len(tables))
@@ -133,8 +134,9 @@ func leadersOf(all chart, sizes int) (chart, bool) {
 	}
 	leaders := all
 	leaders.notes = append([]string{"These are the entrants within 5% of the best at every size."}, all.notes...)
+	trails := func(p point) bool { return p.dropped || p.mean > 1.05*best[p.x] }
 	leaders.series = slices.DeleteFunc(slices.Clone(all.series), func(s series) bool {
-		return len(s.points) < sizes || slices.ContainsFunc(s.points, func(p point) bool { return p.dropped || p.mean > 1.05*best[p.x] })
+		return len(s.points) < sizes || slices.ContainsFunc(s.points, trails)
 	})
 	if len(leaders.series) < 2 || len(leaders.series) == len(all.series) {
 		return chart{}, false
