@@ -186,6 +186,22 @@ func TestAClosedStdoutEndsACommandQuietly(t *testing.T) {
 	}
 }
 
+func TestAClosedStdoutHidesNoFailedWrite(t *testing.T) {
+	t.Parallel()
+	for _, flags := range []string{"--save lost.json", "-o lost.json"} {
+		reader, writer := pipe(t)
+		reader.Close()
+		var stderr strings.Builder
+		line := `trap "" XFSZ; ulimit -f 1; exec memarena run --games 5 ` + flags
+		cmd := exec.CommandContext(t.Context(), "sh", "-c", line)
+		cmd.Dir, cmd.Stdout, cmd.Stderr = t.TempDir(), writer, &stderr
+		start(t, cmd)
+		if err := cmd.Wait(); statusOf(err) != 2 || !strings.Contains(stderr.String(), "cannot write lost.json") {
+			t.Errorf("%s: got %v and %q", flags, err, &stderr)
+		}
+	}
+}
+
 func TestACheckpointThatAppearsDuringARunIsNotReplaced(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

@@ -69,7 +69,7 @@ func Execute(ctx context.Context, args []string, streams Streams, extra []strate
 	go func() {
 		// This stands only if the goroutine is ended under our feet.
 		err := errors.New("a strategy called runtime.Goexit")
-		defer func() { done <- cmp.Or(a.stdout.err, err) }()
+		defer func() { done <- a.outcome(err) }()
 		err = root.ExecuteContext(running)
 		if ctx.Err() == nil && running.Err() != nil {
 			err = context.Cause(running)

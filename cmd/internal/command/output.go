@@ -139,7 +139,7 @@ func (a *app) rescue(result *arena.Result, settings config.Settings, failure err
 		settings.Format = "table"
 	}
 	if err := a.write(replaceOutput, result, settings); err != nil {
-		return fmt.Errorf("%w; and on stdout: %s", failure, err.Error())
+		return fmt.Errorf("%w; and stdout did not take the result either", failure)
 	}
 	return fmt.Errorf("%w; the result went to stdout instead", failure)
 }
