@@ -283,7 +283,10 @@ func TestAnotherUserResumesAKilledRun(t *testing.T) {
 	reader, writer := pipe(t)
 	killed.Stderr = writer
 	start(t, killed)
-	for lines := bufio.NewScanner(reader); lines.Scan() && lines.Text() != "hanging"; {
+	for lines := bufio.NewScanner(reader); lines.Scan(); {
+		if lines.Text() == "hanging" {
+			break
+		}
 	}
 	_, _ = killed.Process.Kill(), killed.Wait()
 

@@ -11,7 +11,8 @@ func TestACheckpointIsToldFromAPlainResult(t *testing.T) {
 	dir := t.TempDir()
 	today, _ := small("10").finish(t, dir)
 	scored := read(t, "testdata", "unmarked.json")
-	plain := scored[:strings.Index(scored, ",\n  \"scores\"")] + "\n}\n"
+	plain, _, _ := strings.Cut(scored, ",\n  \"scores\"")
+	plain += "\n}\n"
 	for name, c := range map[string]struct {
 		text string
 		want bool
