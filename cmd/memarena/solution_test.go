@@ -31,13 +31,15 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 	t.Parallel()
 	program := compile(t, "testdata/solution.cpp", "-O1")
 	for bug, want := range map[string]string{
-		"none":          `^All 92 cases right.\nSlowest case: \d+ \d+ in [\d.]+m?s`,
-		"overflow":      `^Case \d of 92 failed: crash\n  input:    2 `,
-		"early_step":    `^Case \d+ of 92 failed: wrong answer\n  input:    [23] `,
-		"uncounted":     `^Case \d+ of 92 failed: wrong answer\n  input:    3 .*\n  expected: 5\n  got:      4\n  deck:     [012 ]{11}\n  replay:   memarena replay alex --pairs 3 --seed`,
-		"short_symbols": `failed: wrong answer\n  input:    787654 4643643\n  expected: 1267177\n  got:      \d+\nThe smallest board .*\n.*\n.*\n  got: .*\n$`,
-		"zero_state":    `^Case \d+ of 92 failed: wrong answer\n  input:    \d+ 2088216195\n`,
-		"quadratic":     `failed: time-out\n  input:    787654 4643643\n.*\n  got:      no exit within 2s\n$`,
+		"none":       `^All 92 cases right.\nSlowest case: \d+ \d+ in [\d.]+m?s`,
+		"overflow":   `^Case \d of 92 failed: crash\n  input:    2 `,
+		"early_step": `^Case \d+ of 92 failed: wrong answer\n  input:    [23] `,
+		"uncounted": `^Case \d+ of 92 failed: wrong answer\n  input:    3 .*\n  expected: 5\n  got:      4\n` +
+			`  deck:     [012 ]{11}\n  replay:   memarena replay alex --pairs 3 --seed`,
+		"short_symbols": `failed: wrong answer\n  input:    787654 4643643\n  expected: 1267177\n` +
+			`  got:      \d+\nThe smallest board .*\n.*\n.*\n  got: .*\n$`,
+		"zero_state": `^Case \d+ of 92 failed: wrong answer\n  input:    \d+ 2088216195\n`,
+		"quadratic":  `failed: time-out\n  input:    787654 4643643\n.*\n  got:      no exit within 2s\n$`,
 	} {
 		t.Run(bug, func(t *testing.T) {
 			t.Parallel()
@@ -48,7 +50,9 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 			case "quadratic":
 				limit = "2s"
 			}
-			expectVerdict(t, run(t, ".", status, "memarena", "check", "--solution", "'"+program+"' "+bug, "--cases", "10", "--timeout", limit), want)
+			command := "'" + program + "' " + bug
+			got := run(t, ".", status, "memarena", "check", "--solution", command, "--cases", "10", "--timeout", limit)
+			expectVerdict(t, got, want)
 		})
 	}
 }
@@ -99,10 +103,12 @@ func TestCppSourcesAreTakenAsSubmitted(t *testing.T) {
 		"typo.cpp":       "struct MemoryGame {\n  int countSteps(int N, int) { return n; }\n};\nint main() {}",
 	}, 1, `--source typo.cpp --source nine.cc --source "it's right.cpp" --cases 0 --max-pairs 800000`)
 	expectVerdict(t, got,
-		`^SOLUTION .*\ntypo.cpp +not built\nnine.cc +wrong answer +100 100 +9 100\nit's right.cpp +right +\d+ \d+ in .*\n\n1 of 3 solutions passed 75 cases; --max-pairs left out 7 `,
+		`^SOLUTION .*\ntypo.cpp +not built\nnine.cc +wrong answer +100 100 +9 100\nit's right.cpp +right +\d+ \d+ in .*\n\n`+
+			`1 of 3 solutions passed 75 cases; --max-pairs left out 7 `,
 		`\ntypo.cpp did not compile.\ntypo.cpp: .*\ntypo.cpp:2:39: error: .*\n.*\{ return n; \}`,
 		`\nnine.cc\nCase \d+ of 75 failed: wrong answer\n  input:    100 100\n  expected: 166\n  got:      100\n`+
-			`The smallest board found to fail has 9 pairs: wrong answer\n  input:    9 100\n.*\n  got:      9\n  deck: .*\n  replay:   memarena replay alex --pairs 9 --seed 100 `)
+			`The smallest board found to fail has 9 pairs: wrong answer\n  input:    9 100\n.*\n  got:      9\n`+
+			`  deck: .*\n  replay:   memarena replay alex --pairs 9 --seed 100 `)
 }
 
 func TestJavaSourcesAreTakenAsSubmitted(t *testing.T) {
@@ -112,11 +118,13 @@ func TestJavaSourcesAreTakenAsSubmitted(t *testing.T) {
 	got := checkSources(t, map[string]string{
 		"cases.txt":      "1 42\n1000000 987654321\n",
 		"Attempt 2.java": "\ufeffpackage contest;\n" + submitted(t, class, "public static void main", "static void test"),
-		"crashes.java":   submitted(t, class, "new boolean[N]", "new boolean[0]", "public class MemoryGame", "public class Main {} class MemoryGame"),
-		"hidden.java":    submitted(t, class, "public int countSteps", "int countSteps"),
-		"Typo.java":      submitted(t, class, "return turns;", "return turns"),
+		"crashes.java": submitted(t, class, "new boolean[N]", "new boolean[0]",
+			"public class MemoryGame", "public class Main {} class MemoryGame"),
+		"hidden.java": submitted(t, class, "public int countSteps", "int countSteps"),
+		"Typo.java":   submitted(t, class, "return turns;", "return turns"),
 	}, 1, `cases.txt --source "Attempt 2.java" --source crashes.java --source Typo.java --source hidden.java`)
-	expectVerdict(t, got, `\nAttempt 2.java +right `, `\ncrashes.java +crash +1 42\n`, `ArrayIndexOutOfBounds.*\n.*countSteps\(Main.java:\d+\)`,
+	expectVerdict(t, got, `\nAttempt 2.java +right `, `\ncrashes.java +crash +1 42\n`,
+		`ArrayIndexOutOfBounds.*\n.*countSteps\(Main.java:\d+\)`,
 		`\nTypo.java did not compile.\nMemoryGame.java:25: error: ';' expected`,
 		`\nhidden.java +crash +1 42\n`, `countSteps must be public`)
 }
@@ -145,15 +153,19 @@ func TestPythonSourcesAreTakenAsSubmitted(t *testing.T) {
 		"cases.txt": "2 42 3\n3 2 5\n7 123456 12\n",
 		"random.py": "import random\nrandom.seed(1)\n" + submitted(t, class, `if __name__ == "__main__":`, "if input():"),
 		"wide.py":   wide,
-		"tested.py": "import sys\nsys.stdin.read()\n" + submitted(t, class, "2**31", "self.M", `if __name__ == "__main__":`, unguardedTests),
-		"wrong.py":  submitted(t, class, "return turns", "return turns - 1"),
-		"text.py":   submitted(t, class, "return turns", "return str(turns)"),
-		"exits.py":  submitted(t, class, "return turns", "print(turns); exit()"),
-		"typo.py":   submitted(t, class, "for first in cards:", "for first in cards"),
-		"whole.py":  "print(1)",
-	}, 1, "cases.txt --source=random.py --source=wide.py --source=tested.py --source=wrong.py --source=text.py --source=exits.py --source=typo.py --source=whole.py")
-	expectVerdict(t, got, `\nrandom.py +right `, `\nwide.py +right `, `\ntested.py +right `, `\nwrong.py +wrong answer +2 42 +1 42\n`, `"'1'", which is not one integer`,
-		`an exit before countSteps returned\n  printed:  1\n`, `typo.py", line 9\n.*for first in cards\n(?s:.*)SyntaxError`, `\nwhole.py has no class MemoryGame`)
+		"tested.py": "import sys\nsys.stdin.read()\n" +
+			submitted(t, class, "2**31", "self.M", `if __name__ == "__main__":`, unguardedTests),
+		"wrong.py": submitted(t, class, "return turns", "return turns - 1"),
+		"text.py":  submitted(t, class, "return turns", "return str(turns)"),
+		"exits.py": submitted(t, class, "return turns", "print(turns); exit()"),
+		"typo.py":  submitted(t, class, "for first in cards:", "for first in cards"),
+		"whole.py": "print(1)",
+	}, 1, "cases.txt --source=random.py --source=wide.py --source=tested.py --source=wrong.py "+
+		"--source=text.py --source=exits.py --source=typo.py --source=whole.py")
+	expectVerdict(t, got, `\nrandom.py +right `, `\nwide.py +right `, `\ntested.py +right `,
+		`\nwrong.py +wrong answer +2 42 +1 42\n`, `"'1'", which is not one integer`,
+		`an exit before countSteps returned\n  printed:  1\n`,
+		`typo.py", line 9\n.*for first in cards\n(?s:.*)SyntaxError`, `\nwhole.py has no class MemoryGame`)
 }
 
 func TestWhatChangesAPythonClassRuns(t *testing.T) {
@@ -300,5 +312,6 @@ func TestABotsNotesAreFoundOnTheUsersOwnTables(t *testing.T) {
 func TestJavaSaysWhyItCannotStart(t *testing.T) {
 	t.Parallel()
 	need(t, "java")
-	expectVerdict(t, run(t, t.TempDir(), 1, "memarena", "check", "--solution", "java -Xmx1k Main"), `failed: crash\n(?s:.*)  printed:  (?s:.*)heap`)
+	got := run(t, t.TempDir(), 1, "memarena", "check", "--solution", "java -Xmx1k Main")
+	expectVerdict(t, got, `failed: crash\n(?s:.*)  printed:  (?s:.*)heap`)
 }

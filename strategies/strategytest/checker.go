@@ -153,7 +153,7 @@ func (c *checker) play(instance strategies.Strategy, d deal, pause func()) (play
 
 // judge blames a rule unless the game went as it did for a fresh instance.
 func (c *checker) judge(rule, who string, d deal, played outcome) error {
-	failure := &Failure{Strategy: c.entrant.Name, Requirement: rule, Rules: d.rules, Seed: d.seed}
+	failure := &Failure{strategy: c.entrant.Name, Requirement: rule, Rules: d.rules, Seed: d.seed}
 	if fault, ok := errors.AsType[*game.Fault](played.err); ok {
 		failure.What, failure.Detail = fmt.Sprintf("%s had a fault, %v", who, fault), fault.Detail
 		return failure

@@ -25,18 +25,19 @@ const (
 
 // A Failure is the error of a strategy that broke a rule.
 type Failure struct {
-	Strategy    string // the entrant's name
 	Requirement string // the one that it did not meet
 	What        string // what was seen, and after what
 	Detail      string // a stack, or a bot's last stderr
 	// Rules and Seed deal the game in which it was seen.
 	Rules game.Rules
 	Seed  int
+
+	strategy string // the entrant's name
 }
 
 func (f *Failure) Error() string {
 	return fmt.Sprintf("strategy %q broke a rule: %s: in the game %s, %s",
-		f.Strategy, f.Requirement, deal{f.Rules, f.Seed}, f.What)
+		f.strategy, f.Requirement, deal{f.Rules, f.Seed}, f.What)
 }
 
 // Check plays each entrant of the specs, or with none the family at its

@@ -10,8 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/memarena/cmd/internal/child/build"
-	"example.com/memarena/shuffle"
-	"example.com/memarena/strategies/parse"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -51,6 +49,7 @@ With --bot, --bots or -c, test that bots play legally, finish, and keep nothing 
 
 type checkFlags struct {
 	candidates       []*candidate // in the order given
+	file             string       // of cases, if one is named
 	random, maxPairs string
 	list             bool
 	settings         *settingFlags
@@ -88,25 +87,28 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 	if err != nil {
 		return err
 	}
-	choice, err := f.choice(args)
-	if err != nil {
-		return err
+	if len(args) > 0 {
+		f.file = args[0]
+	}
+	if len(args) > 0 && f.file == "" {
+		return errors.New("the name of the file of cases is empty")
 	}
 	settings, err := f.settings.flagsAlone()
 	switch {
 	case err != nil:
 		return err
 	case f.list:
-		return a.printCases(ctx, choice)
+		return a.printCases(ctx, f)
 	case len(f.candidates) > 0:
-		return a.checkSolutions(ctx, f.candidates, choice, settings)
+		return a.checkSolutions(ctx, f, settings)
 	}
-	return a.checkCases(ctx, choice)
+	return a.checkCases(ctx, f)
 }
 
 // strayError is for a source file that stands where a file of cases would.
 func strayError(name string) error {
-	return fmt.Errorf("%s is no file of cases; put --source before each source file, and a --solution that has spaces in quotes", name)
+	return fmt.Errorf("%s is no file of cases; put --source before each source file, "+
+		"and a --solution that has spaces in quotes", name)
 }
 
 // isCaseFlag is true of the flags that are only for countSteps.
@@ -116,7 +118,8 @@ func isCaseFlag(name string) bool {
 
 func refuseBesideBots(given, args []string) error {
 	if len(args) > 0 {
-		return fmt.Errorf("a bot plays games, not the countSteps cases of a FILE such as %q; put a command that has spaces in quotes", args[0])
+		return fmt.Errorf("a bot plays games, not the countSteps cases of a FILE such as %q; "+
+			"put a command that has spaces in quotes", args[0])
 	}
 	i := slices.IndexFunc(given, isCaseFlag)
 	if i >= 0 {
@@ -133,23 +136,16 @@ func (f *checkFlags) refuseBesideCases(given []string) error {
 		case (name == "timeout" || name == "sandbox") && len(f.candidates) == 0:
 			return fmt.Errorf("--%s goes only with a program to run: --source, --solution, --bot or --bots", name)
 		case name == "pairs":
-			return errors.New("--pairs goes only with --bot or --bots; a countSteps case has its own size, which --max-pairs limits")
+			return errors.New("--pairs goes only with --bot or --bots; " +
+				"a countSteps case has its own size, which --max-pairs limits")
 		case name == "bot-dir":
 			return errors.New("--bot-dir goes only with --bot")
 		case name == "config":
 			return errors.New("--config gives bots to check, and countSteps cases take no settings; check the two apart")
 		case name != "timeout" && name != "sandbox" && name != "isolated" && !isCaseFlag(name):
-			return fmt.Errorf("--%s goes only with --bot or --bots; countSteps is always Alex's plain game on the LCG shuffle", name)
+			return fmt.Errorf("--%s goes only with --bot or --bots; "+
+				"countSteps is always Alex's plain game on the LCG shuffle", name)
 		}
 	}
 	return nil
-}
-
-func (f *checkFlags) choice(args []string) (choice caseChoice, err error) {
-	choice = caseChoice{file: args, hasRandom: f.random != "", maxPairs: shuffle.MaxPairs}
-	choice.random, err = parse.Int("cases", cmp.Or(f.random, "100"), 0, 1_000_000)
-	if err == nil && f.maxPairs != "" {
-		choice.maxPairs, err = parse.Int("max-pairs", f.maxPairs, 1, shuffle.MaxPairs)
-	}
-	return choice, err
 }

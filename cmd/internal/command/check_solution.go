@@ -30,8 +30,13 @@ func (c *candidate) passed() bool {
 }
 
 // checkSolutions tests every candidate, whatever becomes of the others.
-func (a *app) checkSolutions(ctx context.Context, candidates []*candidate, choice caseChoice, s config.Settings) error {
-	workshop, err := solution.NewWorkshop(choice.paths()...)
+func (a *app) checkSolutions(ctx context.Context, f *checkFlags, s config.Settings) error {
+	candidates := f.candidates
+	answers := f.file
+	if answers == "" || answers == "-" {
+		answers = "/dev/stdin" // This leads to a file that is redirected in.
+	}
+	workshop, err := solution.NewWorkshop(answers)
 	if err != nil {
 		return err
 	}
@@ -42,7 +47,7 @@ func (a *app) checkSolutions(ctx context.Context, candidates []*candidate, choic
 			return c.blame(err)
 		}
 	}
-	list, err := a.listCases(ctx, choice)
+	list, err := a.listTrials(ctx, f)
 	if errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("%w; if that is part of a command, put the command in quotes", err)
 	}

@@ -16,7 +16,7 @@ import (
 const readableBoard = 30
 
 // showVerdicts prints how the candidates did: one in words, and several in a table with their failures below it.
-func (a *app) showVerdicts(candidates []*candidate, list caseList) error {
+func (a *app) showVerdicts(candidates []*candidate, list trialList) error {
 	if list.origin != "" {
 		fmt.Fprintf(a.stdout, "%s.\n", list.origin)
 		for _, line := range list.wrong {
@@ -36,12 +36,13 @@ func (a *app) showVerdicts(candidates []*candidate, list caseList) error {
 			failed = append(failed, c)
 		}
 	}
-	lines, err := report.Columns([]string{"SOLUTION", "VERDICT", "FIRST FAILURE", "REDUCED TO", "SLOWEST CASE"}, rows, 0, 1, 2, 3, 4)
+	headings := []string{"SOLUTION", "VERDICT", "FIRST FAILURE", "REDUCED TO", "SLOWEST CASE"}
+	lines, err := report.Columns(headings, rows, 0, 1, 2, 3, 4)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(a.stdout, "%s\n\n%d of %d solutions passed %s%s.\n", strings.Join(lines, "\n"),
-		len(candidates)-len(failed), len(candidates), display.Count(len(list.inputs), "case"), list.leftOut.clause())
+		len(candidates)-len(failed), len(candidates), display.Count(len(list.inputs), "case"), list.leftOutClause())
 	for _, c := range failed {
 		fmt.Fprintln(a.stdout)
 		if c.verdict.Failure != nil {
@@ -74,7 +75,7 @@ func slowestCase(v solution.Verdict) string {
 	return fmt.Sprintf("%v in %v", v.Slowest, max(v.Took.Round(time.Millisecond), time.Millisecond))
 }
 
-func (a *app) showVerdict(c *candidate, list caseList) error {
+func (a *app) showVerdict(c *candidate, list trialList) error {
 	v := c.verdict
 	switch {
 	case c.unbuilt != nil:
@@ -88,7 +89,7 @@ func (a *app) showVerdict(c *candidate, list caseList) error {
 		return nil
 	case v.Failure == nil:
 		fmt.Fprintf(a.stdout, "All %s right%s.\nSlowest case: %s, with start-up.\n",
-			display.Count(len(list.inputs), "case"), list.leftOut.clause(), slowestCase(v))
+			display.Count(len(list.inputs), "case"), list.leftOutClause(), slowestCase(v))
 		return nil
 	}
 
@@ -97,7 +98,8 @@ func (a *app) showVerdict(c *candidate, list caseList) error {
 	if v.Smallest == nil {
 		return a.showClues(c.name, v.Failure)
 	}
-	fmt.Fprintf(a.stdout, "The smallest board found to fail has %s: %s\n", display.Count(v.Smallest.Pairs, "pair"), v.Smallest.Kind)
+	fmt.Fprintf(a.stdout, "The smallest board found to fail has %s: %s\n",
+		display.Count(v.Smallest.Pairs, "pair"), v.Smallest.Kind)
 	a.showAnswers(v.Smallest)
 	return a.showClues(c.name, v.Smallest)
 }
@@ -109,7 +111,8 @@ func (a *app) showAnswers(f *solution.Failure) {
 // showClues prints what helps to debug a failure.
 func (a *app) showClues(name string, f *solution.Failure) error {
 	if f.Stdout != "" { // Java, for one, says there why it cannot start.
-		fmt.Fprintf(a.stdout, "  printed:  %s\n", strings.ReplaceAll(display.Lines(lastLines(f.Stdout, 10)), "\n", "\n            "))
+		lines := strings.Split(display.Lines(f.Stdout), "\n")
+		fmt.Fprintf(a.stdout, "  printed:  %s\n", strings.Join(lines[max(0, len(lines)-10):], "\n            "))
 	}
 	if f.Pairs <= readableBoard {
 		referee, err := dealt(f.Input)
@@ -124,9 +127,4 @@ func (a *app) showClues(name string, f *solution.Failure) error {
 		a.quote(f.Stderr)
 	}
 	return nil
-}
-
-func lastLines(text string, count int) string {
-	lines := strings.Split(text, "\n")
-	return strings.Join(lines[max(0, len(lines)-count):], "\n")
 }

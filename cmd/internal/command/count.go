@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/memarena/cmd/internal/countsteps/cases"
+	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/strategies"
 )
 
@@ -20,7 +21,7 @@ With no arguments, read cases of PAIRS SEED from stdin, and print a line for eac
   printf '1 47\n100 100\n' | memarena count`,
 	}, func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return a.countEach()
+			return cases.Read(files.Text(a.In), cases.Questions, func(c cases.Case) error { return a.count(c.Input) })
 		}
 		err := expect(2, 2)(command, args)
 		if err != nil {
@@ -32,20 +33,6 @@ With no arguments, read cases of PAIRS SEED from stdin, and print a line for eac
 		}
 		return a.count(input)
 	})
-}
-
-// countEach answers each case on stdin as it arrives.
-func (a *app) countEach() error {
-	for c, err := range cases.Questions(a.In) {
-		if err != nil {
-			return err
-		}
-		err = a.count(c.Input)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (a *app) count(input cases.Input) error {

@@ -1,9 +1,7 @@
 package command
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"math"
 	"regexp"
 	"strconv"
@@ -53,12 +51,7 @@ func (a *app) numbersText(args []string) (string, error) {
 	if len(args) > 0 && text != "-" {
 		return text, nil
 	}
-	input, err := readTypedInput("stdin", a.In)
-	if err != nil {
-		return "", err
-	}
-	input, err = io.ReadAll(files.Text(bytes.NewReader(input)))
-	return string(input), err
+	return files.ReadText("stdin", a.In, maxInputMiB)
 }
 
 var thousands = regexp.MustCompile(`,0\d\d\b`)

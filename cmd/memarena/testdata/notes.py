@@ -1,4 +1,4 @@
-"""Tries each card against the others. Above 20 pairs it notes the pairs of a deal, and uses them if it meets it again."""
+"""Tries each card against the others. Above 20 pairs it notes a deal's pairs, for when it meets it again."""
 import sys
 
 notes = {}

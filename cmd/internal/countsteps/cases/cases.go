@@ -1,17 +1,16 @@
-// Package cases reads countSteps cases as people write and paste them, and
-// holds the published ones.
+// Package cases reads countSteps cases, and holds the published ones. [Read] takes
+// two forms: a table, which may have a title and a header, and the examples of a
+// problem statement, each of which ends in "Returns: N". It refuses anything else.
 package cases
 
 import (
 	"bufio"
-	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
+	"strings"
 
-	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies/parse"
 )
@@ -30,11 +29,21 @@ type Case struct {
 	Line     int // where it starts
 }
 
+// A Layout says whether the cases of a file come with their answers.
+type Layout string
+
+// The layouts, as messages show them.
+const (
+	Questions       Layout = "PAIRS SEED" // An answer in a named column, or after "Returns:", is passed over.
+	Answers         Layout = "PAIRS SEED TURNS"
+	OptionalAnswers Layout = "PAIRS SEED [TURNS]"
+)
+
 //go:embed countsteps.txt
-var published []byte
+var published string
 
 // Published returns the examples of TopCoder problem 16009, MemoryGame.
-func Published() ([]Case, error) { return WithAnswers(published) }
+func Published() ([]Case, error) { return All(published, Answers) }
 
 // ParseInput reads an input from its two numbers.
 func ParseInput(pairs, seed string) (in Input, err error) {
@@ -46,86 +55,39 @@ func ParseInput(pairs, seed string) (in Input, err error) {
 	return in, err
 }
 
-// Questions yields cases of PAIRS SEED as they arrive, up to the first error.
-func Questions(r io.Reader) iter.Seq2[Case, error] { return read(r, answersIgnored) }
-
-// WithAnswers reads a file of PAIRS SEED TURNS, which must have at least one case.
-func WithAnswers(file []byte) ([]Case, error) { return readAll(file, answersRequired) }
-
-// WithOrWithoutAnswers is [WithAnswers] for a file in which any answer may be left out.
-func WithOrWithoutAnswers(file []byte) ([]Case, error) {
-	answered, err := WithAnswers(file)
-	if err != nil {
-		answered, err = readAll(file, answersOptional)
-	}
-	if err == nil && plausible(answered) {
-		return answered, nil
-	}
-	// What was taken for answers may be something else: with one number to a
-	// line, the next case, and in 7,"123,456" the end of the seed.
-	questions, questionsErr := readAll(file, answersAbsent)
-	if questionsErr != nil {
-		return answered, err
-	}
-	return questions, nil
-}
-
-// plausible reports whether at least half of the answers are turns that Alex could take on some deck.
-func plausible(all []Case) bool {
-	balance := 0
-	for _, c := range all {
-		switch {
-		case !c.Answered:
-		case c.Pairs <= c.Turns && c.Turns < 2*c.Pairs:
-			balance++
-		default:
-			balance--
-		}
-	}
-	return balance >= 0
-}
-
-func readAll(file []byte, answers answerRule) ([]Case, error) {
-	var all []Case
-	for c, err := range read(bytes.NewReader(file), answers) {
-		if err != nil {
-			return nil, err
-		}
+// All returns the cases of a text, which must have at least one.
+func All(text string, layout Layout) (all []Case, err error) {
+	err = Read(strings.NewReader(text), layout, func(c Case) error {
 		all = append(all, c)
+		return nil
+	})
+	if err == nil && len(all) == 0 {
+		err = fmt.Errorf("there are no cases; write a line of %s for each", layout)
 	}
-	if len(all) == 0 {
-		return nil, fmt.Errorf("there are no cases; write a line of %s for each", answers.layout())
-	}
-	return all, nil
+	return all, err
 }
 
-func read(r io.Reader, answers answerRule) iter.Seq2[Case, error] {
-	return func(yield func(Case, error) bool) {
-		p := newParser(answers)
-		lines := bufio.NewScanner(files.Text(r))
-		for more := true; more; {
-			more = lines.Scan()
-			var err error
-			switch {
-			case more:
-				err = p.take(lines.Text())
-			case errors.Is(lines.Err(), bufio.ErrTooLong):
-				err = fmt.Errorf("line %d is over 64 KiB; write one case a line", p.line+1)
-			case lines.Err() != nil:
-				err = lines.Err()
-			default:
-				err = p.end()
-			}
-			for _, c := range p.ready {
-				if !yield(c, nil) {
-					return
-				}
-			}
-			p.ready = p.ready[:0]
-			if err != nil {
-				yield(Case{}, err)
-				return
-			}
+// Read calls use for each case of a text, up to the first error. Under [Questions]
+// it does so as soon as the seed has arrived.
+func Read(text io.Reader, layout Layout, use func(Case) error) error {
+	p := &parser{layout: layout, use: use}
+	lines := bufio.NewScanner(text)
+	for lines.Scan() {
+		p.line++
+		err := p.takeLine(lines.Text())
+		if err != nil {
+			return err
 		}
 	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("line %d is over 64 KiB; write one case a line", p.line+1)
+	}
+	if lines.Err() != nil {
+		return lines.Err()
+	}
+	if !p.begun && p.title != "" {
+		return fmt.Errorf("line %d: there are no cases, only %.60q; write a line of %s for each",
+			p.titleLine, p.title, layout)
+	}
+	return p.endExample()
 }

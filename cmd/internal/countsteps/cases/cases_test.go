@@ -1,16 +1,18 @@
 package cases
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 
+	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/shuffle"
 )
 
@@ -29,7 +31,12 @@ func outcome(all []Case, err error) string {
 	return strings.Join(texts, "; ")
 }
 
-func questions(text string) string { return outcome(readAll([]byte(text), answersIgnored)) }
+func read(text string, layout Layout) string {
+	decoded, _ := io.ReadAll(files.Text(strings.NewReader(text)))
+	return outcome(All(string(decoded), layout))
+}
+
+func questions(text string) string { return read(text, Questions) }
 
 func TestCasesAsPeopleWriteThem(t *testing.T) {
 	const clean = "7 123456 12\n2 42 3\n"
@@ -49,28 +56,19 @@ func TestCasesAsPeopleWriteThem(t *testing.T) {
 		"Problem 16009\n" + clean,
 		"Examples\n0)\n7\n123456\nReturns: 12\n\n1)\n2\n42\nReturns: 3\n",
 		"7 123456\nReturns: 12\n{2, 42} Returns: 3\n",
-		"seed = 123456, N = 7 -> 12\n02 4.2e1 3\n",
 		"Written by hand for the contest on Jan 5, 2024 at 10:30:15\n" + clean,
-		"7 123456\n12\n2 42\n3\n",
-		"note,pairs,seed,turns\n7\n123456\nReturns: 12\nan easy one,2,42,3\n",
-		"turns: 12\npairs: 7\nseed: 123456\n2\n42\n3\n",
+		"7 123456, 12\n(02, 4.2e1, 3),\n",
+		clean[:12] + "\ufeff" + clean[12:],
 		"7\u00a0123456\u00a012\n2\t42 3\n",
 		"7\n123456\nReturns: 12\nid,pairs,seed,turns\n1,2,42,3\n",
 
 		"7,\"123,456\",12\n2,42,3\n",
 		"7, \"123,456\", 12,,\n2,42,3\n",
-		"7;123.456;12\n2;42;3\n",
-		"7 123.456 12\n2 42 3\n",
-		"7 123\u00a0456 12\n2 42 3\n",
 		"7\t123,456\t12\n2\t42\t3\n",
-		"7;123 456;12\n2;42;3\n",
-		"7,123'456,12\n2,42,3\n",
-		"| 7 | 1,23,456 | 12 |\n| 2 | 42 | 3 |\n",
 		"seed,pairs,turns\n\"123,456\",7,12\n42,2,3\n",
-		"pairs seed turns\n7 123\u202f456 12\n2 42 3\n",
 	} {
-		for _, reader := range []func([]byte) ([]Case, error){WithAnswers, WithOrWithoutAnswers} {
-			got := outcome(reader([]byte(text)))
+		for _, layout := range []Layout{Answers, OptionalAnswers} {
+			got := read(text, layout)
 			if got != "7 123456 12; 2 42 3" {
 				t.Errorf("%q: got %s", text, got)
 			}
@@ -96,7 +94,7 @@ func TestAStatementsExamplesArePastedWhole(t *testing.T) {
 			"0)\n2\n42\nReturns: 3\n%sIn all:\n3\nturns.\n7\n123456\nReturns: 12\nIn all:\n12\n",
 		} {
 			text := fmt.Sprintf(layout, prose)
-			got := []string{outcome(WithAnswers([]byte(text))), outcome(WithOrWithoutAnswers([]byte(text))), questions(text)}
+			got := []string{read(text, Answers), read(text, OptionalAnswers), questions(text)}
 			if !slices.Equal(got, []string{"2 42 3; 7 123456 12", "2 42 3; 7 123456 12", "2 42; 7 123456"}) {
 				t.Errorf("%q: got %q", text, got)
 			}
@@ -115,7 +113,6 @@ func TestAMalformedExampleIsNeverSkipped(t *testing.T) {
 		"7\n12345x\nReturns: 12\n",
 		"7\n123456\nReturns: 12\nReturns: 12\n",
 		"7\n123456\nRetruns: 12\n",
-		"7\n123456\nReturns:\n",
 		"l00 100 166\n",
 		"7 123456 99 from the statement\n",
 		"5)\n",
@@ -127,7 +124,7 @@ func TestAMalformedExampleIsNeverSkipped(t *testing.T) {
 			"2\n42\nReturns: 3\nIt takes 3 turns.\n%s",
 		} {
 			text := fmt.Sprintf(layout, example)
-			for _, got := range []string{outcome(WithAnswers([]byte(text))), outcome(WithOrWithoutAnswers([]byte(text))), questions(text)} {
+			for _, got := range []string{read(text, Answers), read(text, OptionalAnswers), questions(text)} {
 				if !strings.HasPrefix(got, "line ") {
 					t.Errorf("%q: got %s", text, got)
 				}
@@ -141,13 +138,11 @@ func TestAFirstCaseIsNoTitle(t *testing.T) {
 		"7 123456 99 from the problem statement",
 		"7,123456,99,the fourth one in the statement",
 		"7 123456 from the problem statement",
-		"7:123456:99 from the problem statement",
 		"1,000,000 5 99 from the problem statement of the contest",
 		"from the problem statement: 7 123456 99",
-		"the statement has 7 pairs with seed 123456, which takes 99 turns",
 		"N=7 seed=123456 turns=99 as given in the statement",
 	} {
-		for _, got := range []string{outcome(WithAnswers([]byte(first + "\n2 42 3"))), questions(first + "\n2 42")} {
+		for _, got := range []string{read(first+"\n2 42 3", Answers), questions(first + "\n2 42")} {
 			if !strings.HasPrefix(got, "line 1: ") {
 				t.Errorf("%q: got %s", first, got)
 			}
@@ -166,7 +161,7 @@ func TestATitleMayHaveNumbers(t *testing.T) {
 		"Cases of up to 1,000,000 pairs for the contest",
 		"Constraints\n- N will be between 1 and 1,000,000, inclusive.\n- seed will be between 0 and 2^31 - 1, inclusive.",
 	} {
-		answered, asked := outcome(WithAnswers([]byte(title+"\n2 42 3"))), questions(title+"\n2 42")
+		answered, asked := read(title+"\n2 42 3", Answers), questions(title+"\n2 42")
 		if answered != "2 42 3" || asked != "2 42" {
 			t.Errorf("%q: got %s, and %s", title, answered, asked)
 		}
@@ -174,45 +169,132 @@ func TestATitleMayHaveNumbers(t *testing.T) {
 }
 
 func TestAnswersMayBeLeftOut(t *testing.T) {
+	const notTurns = "turns must be a whole number from 0 to 2147483647, not "
 	const neither, first = "7 123456; 2 42", "7 123456 12; 2 42"
 	for text, want := range map[string]string{
+		"7 123456\n2\n42":                                neither,
 		"7 123456\n2 42":                                 neither,
-		"7\n123456\n2\n42\n":                             neither,
 		"0)\n7\n123456\n1)\n2\n42\n":                     neither,
-		"N=7 seed=123456\nN=2 seed=42":                   neither,
 		"7,\"123,456\"\n2,42":                            neither,
 		"id,pairs,seed\n1,7,123456\n2,2,42":              neither,
-		"7\n123456\n2\n42\n1\n99\n":                      neither + "; 1 99",
 		"2 42 Returns: 3\nIt is easy.\n7,\"123,456\",12": "2 42 3; 7 123456 12",
-		"5.000\t123\t8.027":                              "5000 123 8027",
-		"1.000;5\n1.000.000;0":                           "1000 5; 1000000 0",
 		"pairs,seed\n7,\n2,":                             `line 2: seed must be a whole number from 0 to 2147483647, not ""`,
-		"pairs\n7\n2":                                    `line 2: the only column is "pairs", but a case is PAIRS SEED [TURNS]`,
-		"7;123 456\n9;100 200":                           "7 123456; 9 100200",
 		"7 123456 12\n2 42":                              first,
 		"7\n123456\nReturns: 12\n2\n42":                  first,
 		"pairs,seed,turns\n7,123456,12\n2,42,":           first,
 		"pairs seed turns\n7 123456 12\n2 42":            first,
 		"7 123456 99\n2 42":                              "7 123456 99; 2 42",
 		"7\n123456\nReturns: 99":                         "7 123456 99",
-		"7\n123456\nReturns: twelve":                     `line 1: turns must be a whole number from 0 to 2147483647, not "twelve"`,
-		"pairs,seed,turns\n7,123456,12\n2,42,3x":         `line 3: turns must be a whole number from 0 to 2147483647, not "3x"`,
+		"7\n123456\nReturns: twelve":                     `line 1: ` + notTurns + `"twelve"`,
+		"pairs,seed,turns\n7,123456,12\n2,42,3x":         `line 3: ` + notTurns + `"3x"`,
 	} {
-		got := outcome(WithOrWithoutAnswers([]byte(text)))
+		got := read(text, OptionalAnswers)
 		if got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
 	}
 }
 
-func TestQuestionsComeAsTheyArrive(t *testing.T) {
-	input := io.MultiReader(strings.NewReader("Example 1\n7\n123456\nReturns: 12\nExample 2:\n2 42\n"), iotest.ErrReader(io.ErrNoProgress))
-	var got []string
-	for c, err := range Questions(input) {
-		got = append(got, outcome([]Case{c}, err))
+func TestWhatWouldTakeAGuessIsRefusedWithItsLine(t *testing.T) {
+	for _, text := range []string{
+		"seed = 123456, N = 7 -> 12\n02 4.2e1 3\n",
+		"7 123456\n12\n2 42\n3\n",
+		"note,pairs,seed,turns\n7\n123456\nReturns: 12\nan easy one,2,42,3\n",
+		"turns: 12\npairs: 7\nseed: 123456\n2\n42\n3\n",
+		"7;123.456;12\n2;42;3\n",
+		"7 123.456 12\n2 42 3\n",
+		"7 123\u00a0456 12\n2 42 3\n",
+		"7;123 456;12\n2;42;3\n",
+		"7,123'456,12\n2,42,3\n",
+		"| 7 | 1,23,456 | 12 |\n| 2 | 42 | 3 |\n",
+		"pairs seed turns\n7 123\u202f456 12\n2 42 3\n",
+		"7\n123456\n2\n42\n",
+		"N=7 seed=123456\nN=2 seed=42",
+		"7\n123456\n2\n42\n1\n99\n",
+		"5.000\t123\t8.027",
+		"1.000;5\n1.000.000;0",
+		"pairs\n7\n2",
+		"7;123 456\n9;100 200",
+		"N=7 seed=123456\n2 42",
+		"7\n123456\nReturns:\n",
+		",47,1",
+		"7,\n2,\n",
+	} {
+		got := read(text, OptionalAnswers)
+		if !strings.HasPrefix(got, "line ") {
+			t.Errorf("%q: got %s", text, got)
+		}
 	}
-	if !slices.Equal(got, []string{"7 123456", "2 42", io.ErrNoProgress.Error()}) {
-		t.Errorf("got %q", got)
+}
+
+func TestAHeaderIsHeededOrRefused(t *testing.T) {
+	const heeded, refused = "7 100", `line 1: .* may be a header`
+	for text, want := range map[string]string{
+		"SEED;N\n100;7;;":                      heeded,
+		"Random seed\tnum_pairs\n100\t7":       heeded,
+		"| seed | pairs |\n|--|--|\n|100|7|":   heeded,
+		"seed pairs\nfrom my script\n100 7":    heeded,
+		"# seed, pairs\n100, 7":                heeded,
+		"# seed and pairs are mine\n7 100":     heeded,
+		"seed,pairs,a,b,c\n100,7":              heeded,
+		"Test cases\n7 100":                    heeded,
+		"seed,size\n100,7":                     refused,
+		"seed size\n100 7":                     refused,
+		"seed,size\n100 7":                     refused,
+		"state;cards\n100;7":                   refused,
+		"seed\tsize\tnote\tby\n100\t7":         refused,
+		"id,N,note,pairs,by,seed\n7,100":       refused,
+		"seed\n100\n7":                         refused,
+		"pairs,seed\n1,1\nseed,pairs\n100,7\n": "1 1; 7 100",
+	} {
+		got := questions(text)
+		if !regexp.MustCompile("^" + want).MatchString(got) {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestAWholeStatementIsPasted(t *testing.T) {
+	const statement = `Problem Statement
+The deck starts as
+0 0 1 1 2 2 and so on. Then:
+state = (state * 1103515245 + 12345) modulo 2^31
+Definition
+Class:	MemoryGame
+Parameters:	int, int
+Returns:	int
+Method signature:	int countSteps(int N, int seed)
+Time limit (s):
+2.000
+Memory limit (MB):
+256
+Examples
+0)
+2
+42
+Returns: 3
+N = 2, seed = 42
+1)
+7
+123456
+Returns: 12
+All rights reserved, 2020.`
+	answered, asked := read(statement, Answers), questions(statement)
+	if answered != "2 42 3; 7 123456 12" || asked != "2 42; 7 123456" {
+		t.Errorf("got %s, and %s", answered, asked)
+	}
+}
+
+func TestQuestionsComeAsTheyArrive(t *testing.T) {
+	input := io.MultiReader(strings.NewReader("Example 1\n7\n123456\nReturns: 12\nExample 2:\n2 42\n"),
+		iotest.ErrReader(io.ErrNoProgress))
+	var got []string
+	err := Read(input, Questions, func(c Case) error {
+		got = append(got, c.String())
+		return nil
+	})
+	if !slices.Equal(got, []string{"7 123456", "2 42"}) || !errors.Is(err, io.ErrNoProgress) {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 
@@ -221,27 +303,27 @@ func TestNoCaseIsSkippedOrGuessed(t *testing.T) {
 		"":                             "there are no cases",
 		"1 47 1\n#DIV/0!,47,1":         `line 2: pairs`,
 		"pairs,seed,turns,ms\n7,,12,5": `line 2: seed must be a whole number from 0 to 2147483647, not ""`,
-		"pairs seed turns ms\n7 12 5":  "has 3 columns, and the header 4",
+		"pairs seed turns ms\n7 12 5":  "does not have the header's 4 columns",
 		"hello\n":                      `only "hello"`,
 		"0 1 1":                        `line 1: pairs must be a whole number from 1 to 1000000, not "0"`,
 		"1 47 1\n1 -1 1":               `line 2: seed must be a whole number from 0 to 2147483647, not "-1"`,
 		"1 2147483648 1":               `not "2147483648"`,
 		"7 12345x 12\n1 47 1":          `line 1: seed`,
 		"l00 100 166\n1 47 1":          `line 1: pairs`,
-		"seven 123456 12\n1 47 1":      `line 1: pairs`,
+		"seven 123456 12\n1 47 1":      `line 1: "seven 123456 12" is not PAIRS`,
 		"7 123456\n2 42 3\n":           "line 1: the case there has 2 of the 3 numbers",
 		"1 47 1\n7 123456":             "line 2: the case there has 2 of the 3 numbers",
 		"1,000 5 1610":                 "has more than PAIRS SEED TURNS",
 		"1 47 1\nand so on\n":          `line 2: pairs`,
 		"7\nReturns: 12\n2\n42\n3":     `line 2: "Returns: 12" must directly follow its two numbers`,
 		"7\x00 \x001\x00":              "UTF-16 with its byte-order mark",
-		"7.000,42,12":                  `"7.000" may be 7 or 7000`,
-		"7,000;42;12":                  `"7,000" may be 7 or 7000`,
+		"7.000,42,12":                  `not "7.000"`,
+		"7,000;42;12":                  `not "7,000"`,
 		"7;12.34;12":                   `not "12.34"`,
-		"7;\"12,34\";12":               "has more than",
+		"7;\"12,34\";12":               `not "12,34"`,
 		strings.Repeat("1", 70000):     "line 1 is over 64 KiB",
 	} {
-		got, err := WithAnswers([]byte(text))
+		got, err := All(text, Answers)
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%.40q: got %v, %v, want %s", text, got, err, want)
 		}
@@ -251,13 +333,13 @@ func TestNoCaseIsSkippedOrGuessed(t *testing.T) {
 // FuzzCases holds that whatever is read is in range and reads back the same, and
 // that a wrong case added to a readable file is never lost.
 func FuzzCases(f *testing.F) {
-	f.Add(string(published))
+	f.Add(published)
 	f.Add("0)\n2\n42\nReturns: 3\nThe deck is {0, 1, 0, 1}.\n(0,1)\n1)\n7\n123456\nReturns: 12\nIn all:\n12")
 	f.Add("My cases\r\nid;seed;N;turns\r\n1;123.456;7;12\r\n")
 	f.Add("\ufeff7,\"123,456\"\nN=2 seed=42 -> 3 # easy")
 	f.Fuzz(func(t *testing.T, text string) {
-		for answers := answersAbsent; answers <= answersRequired; answers++ {
-			all, err := readAll([]byte(text), answers)
+		for _, layout := range []Layout{Questions, Answers, OptionalAnswers} {
+			all, err := All(text, layout)
 			if err != nil {
 				continue
 			}
@@ -267,13 +349,13 @@ func FuzzCases(f *testing.F) {
 				}
 			}
 			want := outcome(all, nil)
-			again := outcome(readAll([]byte(strings.ReplaceAll(want, ";", "\n")), answers))
+			again := read(strings.ReplaceAll(want, ";", "\n"), layout)
 			if again != want {
 				t.Fatalf("%s reads back as %s", want, again)
 			}
-			if answers == answersRequired && utf8.ValidString(text) {
-				longer, err := WithAnswers([]byte(text + "\nN=7 seed=123456 turns=99\n"))
-				if err == nil && outcome(longer, nil) != want+"; 7 123456 99" {
+			if layout == Answers {
+				longer, err := All(text+"\n99 99 99\n", layout)
+				if err == nil && outcome(longer, nil) != want+"; 99 99 99" {
 					t.Fatalf("with one more case, %s becomes %s", want, outcome(longer, nil))
 				}
 			}

@@ -1,252 +1,231 @@
 package cases
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"example.com/memarena/strategies/parse"
 )
 
-// A parser gathers cases from lines: one to a line, in the columns of a header,
-// or spread over several lines as problem statements print them.
+// A parser reads a text in one pass, a line at a time.
 type parser struct {
-	answers   answerRule
-	header    *header
-	statement statement
-	title     string // the last line that was passed over as one
+	layout Layout
+	use    func(Case) error
+	line   int
 
-	line       int
-	caseLine   int              // where the latest case starts
-	numberLine int              // where an example's number stands that has no case yet
-	values     map[field]string // of the case so far
-	answerable bool             // a case has just been given out, and its "Returns:" may follow
+	// Above the first case, words are a title.
+	begun     bool
+	title     string // its last line
+	titleLine int
+	doubt     error // why some line of it may be no title
 
-	ready []Case // for the caller to take away
+	header *header
+
+	// After an example's number or its "Returns:", words are prose.
+	inStatement bool
+	exampleLine int      // where an example's number stands that has no case yet
+	bracketed   []string // the last line, if it was prose such as {2, 42}
+
+	values   []string // of the case so far
+	caseLine int      // where that starts
+	afterRow bool     // its last values stood together on a line
 }
 
-func newParser(answers answerRule) *parser {
-	return &parser{answers: answers, values: map[field]string{}}
-}
-
-// take reads one line.
-func (p *parser) take(text string) error {
-	p.line++
-	l, numbered := newLine(p.line, text).cutNumber()
-	if strings.Contains(l.text, "\x00") {
+func (p *parser) takeLine(line string) error {
+	if strings.Contains(line, "\x00") {
 		return fmt.Errorf("line %d is not text; save the file as UTF-8, or as UTF-16 with its byte-order mark", p.line)
 	}
-	if numbered {
+	text := comment.ReplaceAllString(strings.TrimLeft(line, "\ufeff"), "$1") // Joined files have marks between them.
+	if isBlank(text) && !p.begun {
+		p.takeCommentedHeader(line)
+	}
+	if numbered := exampleNumber.FindStringSubmatch(text); numbered != nil {
+		if !p.begun { // The statement above may hold any numbers.
+			p.values, p.doubt = nil, nil
+		}
 		err := p.endExample()
 		if err != nil {
 			return err
 		}
-		p.numberLine = p.line
+		p.begun, p.inStatement, p.header, p.exampleLine = true, true, nil, p.line
+		text = numbered[1]
 	}
-	isHeading := heading.MatchString(l.text)
-	if numbered || isHeading {
-		p.statement = statement{numbered: true}
+	parts := returns.FindStringSubmatch(text)
+	if parts == nil || !p.begun && !hasDigit(text) { // as in "Returns: int"
+		return p.takeText(text)
 	}
-	if len(l.words) == 0 || isHeading || p.takeHeader(l) || p.takeTitle(l) {
+	p.header = nil
+	err := p.takeText(parts[1] + parts[3])
+	if err != nil {
+		return err
+	}
+	return p.takeAnswer(parts[2] + parts[4])
+}
+
+// takeCommentedHeader heeds a comment that only names the columns, with the seed first.
+func (p *parser) takeCommentedHeader(line string) {
+	h := headerOf(strings.TrimLeft(line, "#/ "))
+	if h != nil && !slices.Contains(h.fields, "") && h.fields[0] != "pairs" {
+		p.header = h
+	}
+}
+
+func (p *parser) takeText(text string) error {
+	if isBlank(text) {
 		return nil
 	}
-	if !p.fitsHeader(l) && p.statement.passesOver(l) {
-		return nil
+	p.bracketed = nil
+	words := wordsOf(text)
+	var h *header
+	if !slices.ContainsFunc(words, isNumber) {
+		h = headerOf(text)
 	}
-
-	opening, opens := p.statement.opening(l)
-	p.statement = statement{numbered: p.statement.numbered, afterReturns: l.returns}
-	if opens {
-		err := p.takeValues(opening)
-		if err != nil {
-			return err
-		}
+	switch {
+	case h != nil:
+		p.header, p.inStatement, p.title, p.titleLine = h, false, text, p.line
+		return p.endCase()
+	case p.header != nil && (p.begun || hasDigit(text)):
+		return p.takeRow(text)
+	case p.inStatement && isProse(text):
+		return p.takeProse(words)
+	case p.begun || hasOnlyNumbers(words):
+		return p.takeNumbers(text)
 	}
-	return p.takeValues(l)
+	if mayHoldCase(text) {
+		p.doubt = cmp.Or(p.doubt, p.refuse(text, "is not %s; if it is a title, put # before it", p.layout))
+	}
+	if len(p.values) > 0 {
+		p.doubt = cmp.Or(p.doubt, p.endCase())
+	}
+	p.title, p.titleLine = text, p.line
+	return nil
 }
 
-func (p *parser) takeHeader(l line) bool {
-	h := headerOf(l, p.answers.needed())
-	if h == nil || p.statement.afterReturns && h.mayBeProse() {
-		return false
-	}
-	p.header = h
-	p.title = l.text
-	p.statement = statement{}
-	return true
+func (p *parser) refuse(text, format string, arguments ...any) error {
+	return fmt.Errorf("line %d: %.60q %s", p.line, strings.TrimSpace(text), fmt.Sprintf(format, arguments...))
 }
 
-func (p *parser) fitsHeader(l line) bool {
-	if p.header == nil || l.numbers < len(p.answers.needed()) {
-		return false
+// takeRow reads a line under a header.
+func (p *parser) takeRow(text string) error {
+	values := p.header.values(text)
+	if values == nil {
+		return p.refuse(text, "does not have the header's %d columns", len(p.header.fields))
 	}
-	_, err := p.header.row(l)
-	return err == nil
+	if p.layout == Questions || p.layout == OptionalAnswers && values[2] == "" {
+		values = values[:2]
+	}
+	p.caseLine = p.line
+	return p.give(ungroup(values, text))
 }
 
-func (p *parser) takeTitle(l line) bool {
-	if p.caseLine != 0 {
-		return false
+// takeNumbers reads a line with no header: a whole case, its input, or one number of it.
+func (p *parser) takeNumbers(text string) error {
+	values := ungroup(plainCells(text), text)
+	if len(values) > 3 || len(values) == 3 && p.layout == Questions {
+		return p.refuse(text, "has more than %s; name the columns in a header, or put # before a remark", p.layout)
 	}
-	isTitle := l.numbers == 0 || p.header == nil && l.isTitle(len(p.answers.needed()))
-	if isTitle {
-		p.title = l.text
+	if len(values) == 1 && strings.ContainsAny(text, ",;") {
+		return p.refuse(text, "has only one number of %s", p.layout)
 	}
-	return isTitle
-}
-
-// takeValues reads a line that is a case, or a part of one.
-func (p *parser) takeValues(l line) error {
-	onlyAnswer := fieldNamed(l.words[0]) == turnsField && l.numbers <= 1
-	isRow := !l.labelled() && (len(l.words) > 1 || p.header != nil && p.header.splits(l))
-	if isRow || p.hasAll() && len(l.words) > 1 && !onlyAnswer {
+	if !p.begun && len(p.values) == 0 && mayBeHeader(p.title, text) {
+		const advice = "name its columns pairs, seed and turns, or put # before a title"
+		p.doubt = cmp.Or(p.doubt, fmt.Errorf("line %d: %.60q may be a header; %s", p.titleLine, p.title, advice))
+	}
+	switch {
+	case len(values) > 1, len(p.values) == 2 && p.layout == Questions, p.afterRow && p.layout == OptionalAnswers:
 		err := p.endCase()
 		if err != nil {
 			return err
 		}
-	}
-	answerable := p.answerable
-	p.answerable = false
-	if l.returns && onlyAnswer && !answerable && len(p.values) < 2 {
-		return fmt.Errorf("line %d: %.60q must directly follow its two numbers, PAIRS and SEED", p.line, strings.TrimSpace(l.text))
-	}
-	if p.caseLine == 0 && len(l.words) == 1 && namesOneColumn(p.title) {
-		return fmt.Errorf("line %d: the only column is %q, but a case is %s", p.line, strings.TrimSpace(p.title), p.answers.layout())
+	case len(p.values) == 2 && p.layout == OptionalAnswers:
+		return p.refuse(text, "may be an answer or the next case; write each case on one line")
 	}
 	if len(p.values) == 0 {
-		p.caseLine = l.number
-		p.numberLine = 0
+		p.caseLine = p.line
 	}
-
-	var err error
-	if isRow && p.header != nil {
-		err = p.takeRow(l)
-	} else {
-		err = p.takeWords(l)
-	}
-	if err != nil {
-		return fmt.Errorf("line %d: %w", p.line, err)
-	}
-	if p.hasAll() && (p.answers != answersOptional || p.has(turnsField)) {
-		p.answerable = p.answers == answersIgnored && !l.returns
-		return p.endCase()
-	}
-	return nil
-}
-
-func (p *parser) takeRow(l line) error {
-	row, err := p.header.row(l)
-	last := len(p.header.columns) - 1
-	lacksAnswer := p.answers == answersOptional && len(row) == last && p.header.columns[last] == turnsField
-	if err != nil && !lacksAnswer {
-		return err
-	}
-	for column, value := range row {
-		f := p.header.columns[column]
-		unanswered := f == turnsField && p.answers == answersOptional && strings.TrimSpace(value) == ""
-		if f == noField || p.has(f) || unanswered {
-			continue
-		}
-		err := p.set(f, l, value)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *parser) takeWords(l line) error {
-	for words := l.values(p.answers.counts()...); len(words) > 0; words = words[1:] {
-		f := fieldNamed(words[0])
-		if f != noField && len(words) > 1 {
-			words = words[1:]
-		} else {
-			f = p.nextField()
-		}
-		early := f == turnsField && len(p.values) == 1
-		switch {
-		case f == noField:
-			return fmt.Errorf("%.60q has more than %s; put # before a remark", l.text, p.answers.layout())
-		case early || p.has(f):
-			return fmt.Errorf("%.60q does not fit the case that starts on line %d, which has %s", l.text, p.caseLine, p.progress())
-		}
-		err := p.set(f, l, words[0])
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *parser) set(f field, l line, value string) (err error) {
+	p.values, p.afterRow = append(p.values, values...), len(values) > 1
 	switch {
-	case f != turnsField || p.answers.keepsAnswers():
-		p.values[f], err = l.ungroup(value)
-	case p.answers == answersAbsent:
-		err = errors.New("there is an answer")
+	case len(p.values) == 3:
+		return p.endCase()
+	case len(p.values) == 2 && p.layout == Questions:
+		return p.give(p.values) // They are kept, for a "Returns:" may follow.
+	}
+	p.begun = p.begun || len(p.values) == 2
+	return nil
+}
+
+// takeProse passes over a line of a statement, and over one number that stood alone above it.
+func (p *parser) takeProse(words []string) error {
+	if len(p.values) == 2 {
+		return fmt.Errorf(`line %d: "Returns:" must directly follow the two numbers there`, p.caseLine)
+	}
+	p.values = nil
+	if len(words) == 2 && hasOnlyNumbers(words) {
+		p.bracketed, p.caseLine = words, p.line
+	}
+	return nil
+}
+
+// takeAnswer reads what follows "Returns:".
+func (p *parser) takeAnswer(answer string) error {
+	input, isGiven := p.values, p.layout == Questions
+	if p.bracketed != nil {
+		input, isGiven = p.bracketed, false
+	}
+	p.inStatement, p.values, p.bracketed = true, nil, nil
+	switch {
+	case len(input) != 2:
+		return p.refuse("Returns:"+answer, "must directly follow its two numbers, PAIRS and SEED")
+	case isGiven:
+		return nil
+	case p.layout == Questions:
+		return p.give(input)
+	}
+	return p.give(append(input, answer))
+}
+
+// endCase is called where the case so far can go on no further.
+func (p *parser) endCase() error {
+	values := p.values
+	p.values = nil
+	switch {
+	case len(values) == 0, len(values) == 1 && p.inStatement, len(values) == 2 && p.layout == Questions:
+		return nil
+	case len(values) == 1, len(values) == 2 && p.layout == Answers:
+		needed := 2
+		if p.layout == Answers {
+			needed = 3
+		}
+		return fmt.Errorf("line %d: the case there has %d of the %d numbers of %s",
+			p.caseLine, len(values), needed, p.layout)
+	}
+	return p.give(values)
+}
+
+func (p *parser) endExample() error {
+	err := p.endCase()
+	if err == nil && p.exampleLine != 0 {
+		return fmt.Errorf("line %d: the example there has no case", p.exampleLine)
 	}
 	return err
 }
 
-func (p *parser) has(f field) bool {
-	_, has := p.values[f]
-	return has
-}
-
-func (p *parser) hasAll() bool {
-	return p.has(pairsField) && p.has(seedField) && (p.answers != answersRequired || p.has(turnsField))
-}
-
-func (p *parser) nextField() field {
-	for f := pairsField; f <= turnsField; f++ {
-		if !p.has(f) && (f != turnsField || p.answers.keepsAnswers()) {
-			return f
-		}
+// give hands out the case of two or three values.
+func (p *parser) give(values []string) (err error) {
+	if p.doubt != nil {
+		return p.doubt
 	}
-	return noField
-}
-
-func (p *parser) progress() string {
-	return fmt.Sprintf("%d of the %d numbers of %s", len(p.values), len(p.answers.needed()), p.answers.layout())
-}
-
-// endCase gives out the case so far, if one has begun.
-func (p *parser) endCase() error {
-	if len(p.values) == 0 {
-		return nil
-	}
-	if !p.hasAll() {
-		return fmt.Errorf("line %d: the case there has %s", p.caseLine, p.progress())
-	}
-	input, err := ParseInput(p.values[pairsField], p.values[seedField])
-	if err != nil {
-		return fmt.Errorf("line %d: %w", p.caseLine, err)
-	}
-	c := Case{Input: input, Answered: p.has(turnsField), Line: p.caseLine}
-	if c.Answered {
-		c.Turns, err = parse.Int("turns", p.values[turnsField], 0, math.MaxInt32)
+	p.begun, p.exampleLine = true, 0
+	c := Case{Answered: len(values) == 3, Line: p.caseLine}
+	c.Input, err = ParseInput(values[0], values[1])
+	if err == nil && c.Answered {
+		c.Turns, err = parse.Int("turns", strings.TrimSpace(values[2]), 0, math.MaxInt32)
 	}
 	if err != nil {
 		return fmt.Errorf("line %d: %w", p.caseLine, err)
 	}
-	p.ready = append(p.ready, c)
-	clear(p.values)
-	return nil
-}
-
-func (p *parser) endExample() error {
-	p.answerable = false
-	if p.numberLine != 0 {
-		return fmt.Errorf("line %d: the example there has no case", p.numberLine)
-	}
-	return p.endCase()
-}
-
-// end is the end of the input.
-func (p *parser) end() error {
-	if p.caseLine == 0 && p.title != "" {
-		return fmt.Errorf("there are no cases, only %.60q; write a line of %s for each", p.title, p.answers.layout())
-	}
-	return p.endExample()
+	return p.use(c)
 }

@@ -20,7 +20,9 @@ type trial func(context.Context, cases.Input) (*Failure, error)
 
 // reduce returns the wrong answer or crash on the smallest board that it finds
 // in the time, or nil if it finds none smaller than the first failure's.
-func reduce(ctx context.Context, first *Failure, passed []cases.Input, try trial, within time.Duration) (*Failure, error) {
+func reduce(
+	ctx context.Context, first *Failure, passed []cases.Input, try trial, within time.Duration,
+) (*Failure, error) {
 	if first.Kind == TimeOut { // The board that just runs out of time teaches nothing, and is slow to find.
 		return nil, nil
 	}

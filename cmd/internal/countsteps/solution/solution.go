@@ -54,7 +54,9 @@ type Verdict struct {
 
 // Test tries the inputs in order, up to the first failure, which it reduces. Before
 // each it tells progress how many are done.
-func (s Solution) Test(ctx context.Context, inputs []cases.Input, limit time.Duration, progress func(done int)) (Verdict, error) {
+func (s Solution) Test(
+	ctx context.Context, inputs []cases.Input, limit time.Duration, progress func(done int),
+) (Verdict, error) {
 	try := func(ctx context.Context, in cases.Input) (*Failure, error) {
 		failure, _, err := s.try(ctx, in, limit)
 		return failure, err

@@ -5,8 +5,6 @@ import (
 	"context"
 	"embed"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,9 +17,9 @@ import (
 )
 
 const (
-	answerMark = "countSteps returned"
-	maxSource  = 4 << 20
-	stackSize  = 256 << 20 // A contest's usual limit. A local array of two million cards overflows the system's.
+	answerMark   = "countSteps returned"
+	maxSourceMiB = 4
+	stackSize    = 256 << 20 // A contest's usual limit. The system's is too small for a deck.
 )
 
 //go:embed wrappers
@@ -39,21 +37,13 @@ func openSource(path string) (source, error) {
 	if language != build.Cpp && language != build.Java && language != build.Python {
 		return source{}, errors.New("it must be a .cpp, .cc, .cxx, .java or .py file; test any other program with --solution")
 	}
-	text, err := readSource(path)
-	return source{name: filepath.Base(path), text: text, language: language}, err
-}
-
-func readSource(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", err
+		return source{}, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(files.Text(file), maxSource+1))
-	if len(text) > maxSource {
-		return "", fmt.Errorf("it is over the limit of %d MiB", maxSource>>20)
-	}
-	return strings.ToValidUTF8(string(text), "\uFFFD"), err
+	text, err := files.ReadText("it", file, maxSourceMiB)
+	return source{name: filepath.Base(path), text: text, language: language}, err
 }
 
 // build wraps the class in a program, in the job's empty folder.

@@ -81,7 +81,8 @@ func (w *Workshop) canConfine(policy sandbox.Policy) error {
 	for _, path := range w.private {
 		open := policy.Exposing(path)
 		if open != "" {
-			return fmt.Errorf("it could read %s, since the sandbox leaves %s open; move that, or give --sandbox=false", path, open)
+			return fmt.Errorf("it could read %s, since the sandbox leaves %s open; move that, or give --sandbox=false",
+				path, open)
 		}
 	}
 	return nil
