@@ -82,19 +82,20 @@ func (a *app) botChecks(sources config.Sources) ([]botCheck, error) {
 	return checks, nil
 }
 
-// botSettings keeps, of a run's settings, the rules and the bots to check.
+// botSettings are a run's settings, less its roster, its seeds and what it compares. So every rule is kept.
 func (a *app) botSettings(sources config.Sources) (config.Settings, error) {
-	all, err := a.load(sources)
+	settings, err := a.load(sources)
 	if err != nil {
-		return all, err
+		return settings, err
 	}
-	settings := config.Settings{
-		File: all.File, Pairs: all.Pairs, Memory: all.Memory, Dealer: all.Dealer, Decks: all.Decks, Known: all.Known, Salt: all.Salt,
-		MaxTurns: all.MaxTurns, Bots: all.Bots, BotFolders: all.BotFolders, Sandbox: all.Sandbox, Timeout: all.Timeout, Workers: 1,
-	}
+	settings.DefaultRoster, settings.Specs = false, nil
+	settings.Seeds, settings.Shard = arena.Seeds{}, arena.Shard{}
+	settings.Baseline, settings.Until = "", ""
+	settings.Against, settings.Saved, settings.FailIfWorse = "", nil, false
+
 	hasFolders := len(sources.Flags["bots"]) > 0
 	if len(sources.Bots) > 0 || hasFolders {
-		settings.Bots = all.Bots[len(all.Bots)-len(sources.Bots):] // The file's come first.
+		settings.Bots = settings.Bots[len(settings.Bots)-len(sources.Bots):] // The file's come first.
 		if !hasFolders {
 			settings.BotFolders = nil
 		}
@@ -137,7 +138,8 @@ func (c botCheck) playSmallBoards(ctx context.Context, memory int) error {
 func (a *app) showBotVerdict(c botCheck, outcome error) error {
 	name := display.Line(c.spec.Name)
 	if outcome == nil {
-		fmt.Fprintf(a.stdout, "%s passed: it plays legally, finishes, and flips the same on a seed whatever came before.\n", name)
+		fmt.Fprintf(a.stdout, "%s passed: it plays legally, finishes, and flips the same on a seed whatever came before.\n",
+			name)
 		return nil
 	}
 	fault, isFault := errors.AsType[*game.Fault](outcome)
@@ -149,7 +151,8 @@ func (a *app) showBotVerdict(c botCheck, outcome error) error {
 	failure, isFailure := errors.AsType[*strategytest.Failure](outcome)
 	if isFailure {
 		replay := report.Replay(a.program(), c.spec.Name, []arena.Bot{c.spec}, failure.Rules, failure.Seed)
-		fmt.Fprintf(a.stdout, "%s failed: %s.\n    In this game, %s\n    %s\n", name, failure.Requirement, display.Line(failure.What), replay)
+		fmt.Fprintf(a.stdout, "%s failed: %s.\n    In this game, %s\n    %s\n",
+			name, failure.Requirement, display.Line(failure.What), replay)
 		a.quote(failure.Detail)
 		return errFailed
 	}
