@@ -3,6 +3,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,10 +18,24 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
+// A shutdown goes in one order, and each wait ends as soon as it can:
+//
+//  1. A bot that is between games has its stdin closed, and exitLimit to end. So has one that closed its
+//     stdout, so that its fault can give its exit status. A cancelled run skips this.
+//  2. [child.Process.Kill] kills its group, and waits for it to end and for the last of its stderr.
+//  3. A bot that ended on SIGTERM waits signalLimit before it is blamed, in case the run is being stopped too.
+//  4. Its scratch folder is removed in the background, and what is left of it when its workshop closes.
+//
+// After an interrupt the arena and the command wait less long than these. That loses nothing, since the
+// cancellation itself kills every group.
+const (
+	exitLimit   = time.Second
+	signalLimit = 2 * time.Second
+)
+
 const (
 	startLimit = 30 * time.Second // until a process's first "ready"
 	hintAfter  = 5 * time.Second
-	exitLimit  = time.Second // after its stdin closes
 )
 
 // A Host is what bots need from the command that runs them.
@@ -51,8 +66,10 @@ func Command(spec arena.Bot) Source {
 // Family returns the family whose one member is a bot. Making an instance
 // only checks its source; the process starts with the first game.
 func Family(spec arena.Bot, source Source, host Host) strategies.Family {
+	host.Starts = cmp.Or(host.Starts, NewStarts(1))
 	hint := sync.OnceFunc(func() {
-		host.Note(fmt.Sprintf(`still waiting, for up to %v, for %s to say "ready"; does it flush stdout?`, startLimit, spec.Name))
+		const hint = `still waiting, for up to %v, for %s to say "ready"; does it flush stdout?`
+		host.Note(fmt.Sprintf(hint, startLimit, spec.Name))
 	})
 	return strategies.Family{
 		Name:    spec.Name,
@@ -123,8 +140,9 @@ func (b *bot) play(board *game.Board) error {
 // bot's last stderr.
 func (b *bot) Close() error {
 	if b.opening != nil {
-		b.opening.abandon()
-		b.opening = nil
+		b.opening.cancel()
+		<-b.opening.done
+		b.session, b.opening = b.opening.session, nil
 	}
 	s := b.session
 	if s == nil {

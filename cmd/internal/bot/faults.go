@@ -25,7 +25,7 @@ func (s *session) fault(raw []byte, err error) *game.Fault {
 		return s.faultf(game.FaultProtocol, "expected %s, got a line over 4 KiB that starts %.40q; %s", s.expected(), line, useStderr)
 	}
 
-	state := s.process.Exit(time.Second)
+	state := s.process.Exit(exitLimit)
 	if state == nil {
 		return s.faultf(game.FaultCrash, "closed its stdout before sending %s", s.expected())
 	}
@@ -34,7 +34,7 @@ func (s *session) fault(raw []byte, err error) *game.Fault {
 		// signal is on its way, this must not be saved as the bot's fault.
 		select {
 		case <-s.watched.Done():
-		case <-time.After(2 * time.Second):
+		case <-time.After(signalLimit):
 		}
 	}
 	return s.faultf(game.FaultCrash, "ended (%v) before sending %s%s", state, s.expected(), unfinished(line))

@@ -5,11 +5,27 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"example.com/memarena/cmd/internal/child"
 	"example.com/memarena/strategies/game"
 )
+
+// Starts is the semaphore of the bots that are starting, which bounds the memory that they need at once.
+type Starts struct {
+	places *semaphore.Weighted
+	all    int64
+}
+
+// NewStarts returns the Starts of a run in which so many workers each start every bot.
+func NewStarts(workers int) *Starts {
+	const perCore = 6 // A start is mostly waiting.
+	all := int64(perCore * max(workers, runtime.GOMAXPROCS(0)))
+	return &Starts{semaphore.NewWeighted(all), all}
+}
 
 // An opening is a process on its way to its first "ready". It goes on in the
 // background, so that all the bots of a run are waited for together.
@@ -19,7 +35,6 @@ type opening struct {
 	done    chan struct{}
 
 	session *session // nil if no process started
-	began   time.Time
 	err     error
 }
 
@@ -45,8 +60,10 @@ func (b *bot) awaitOpening(ctx context.Context, bounded bool) error {
 	if b.session != nil {
 		b.session.watch(ctx)
 	}
-	if o.err == nil {
-		b.host.Starts.await(ctx, o.began.Add(settleLimit))
+	// Only Linux's clock is fair under load, so a first game waits for the starts that are under way.
+	starts := b.host.Starts
+	if o.err == nil && starts.places.Acquire(ctx, starts.all) == nil {
+		starts.places.Release(starts.all)
 	}
 	return o.err
 }
@@ -54,45 +71,24 @@ func (b *bot) awaitOpening(ctx context.Context, bounded bool) error {
 func (b *bot) open(ctx context.Context, message []byte, bounded bool) *opening {
 	ctx, cancel := context.WithCancel(ctx)
 	o := &opening{message: message, cancel: cancel, done: make(chan struct{})}
-	b.host.Starts.add(1)
 	go func() {
 		defer close(o.done)
-		defer b.host.Starts.add(-1)
-		program, err := b.source.Program(ctx)
-		if err != nil {
-			o.err = b.blame(ctx, err)
-			return
-		}
-		leave := b.host.Starts.admit(ctx)
-		defer leave()
-		o.session, o.err = b.start(ctx, program)
-		if o.err != nil {
-			return
-		}
-		o.began = time.Now()
-		hinting := time.AfterFunc(hintAfter, b.hint)
-		defer hinting.Stop()
-		o.session.watch(ctx)
-		o.session.allow(b.startLimit)
-		o.err = o.session.greet(message, bounded)
-		o.session.deadline.Stop()
-		o.session.process.Rest()
+		o.session, o.err = b.start(ctx, message, bounded)
 	}()
 	return o
 }
 
-func (o *opening) abandon() {
-	o.cancel()
-	<-o.done
-	if o.session != nil {
-		o.session.end()
+// start returns a session if a process started, even if it did not get ready.
+func (b *bot) start(ctx context.Context, message []byte, bounded bool) (*session, error) {
+	program, err := b.source.Program(ctx)
+	if err == nil {
+		err = b.host.Starts.places.Acquire(ctx, 1)
 	}
-}
+	if err != nil {
+		return nil, b.blame(ctx, err)
+	}
+	defer b.host.Starts.places.Release(1)
 
-func (b *bot) start(ctx context.Context, program child.Program) (*session, error) {
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
 	process, err := program.Start(b.host.Stderr)
 	flaw, ok := errors.AsType[*child.FileError](err)
 	if ok {
@@ -101,7 +97,14 @@ func (b *bot) start(ctx context.Context, program child.Program) (*session, error
 	if err != nil {
 		return nil, b.blame(ctx, fmt.Errorf("cannot start another bot: %w; try fewer workers", err))
 	}
-	return newSession(process), nil
+	defer process.Rest()
+	hinting := time.AfterFunc(hintAfter, b.hint)
+	defer hinting.Stop()
+	s := newSession(process)
+	s.watch(ctx)
+	s.allow(b.startLimit)
+	defer s.deadline.Stop()
+	return s, s.greet(message, bounded)
 }
 
 // blame stops the run for an error that is not the bot's.

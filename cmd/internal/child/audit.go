@@ -57,10 +57,12 @@ func (p *Process) audit(ended <-chan struct{}, folders []string) error {
 // Trouble returns what may explain the failure of a process that was killed: an
 // error of the machine's if the disk was short of room, or else a *[LimitError], or nil.
 func (p *Process) Trouble() error {
-	if p.Exit(10*time.Second) == nil { // Only a process that is stuck in the kernel outlives its killing.
+	select {
+	case <-p.exited:
+		return p.trouble
+	default:
 		return nil
 	}
-	return p.trouble
 }
 
 // Rest says that the process has nothing to do until a deadline is next started.

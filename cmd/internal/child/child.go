@@ -121,14 +121,12 @@ func (p *Process) Kill() {
 	p.killGroup()
 	p.Stdin.Close()
 	p.Stdout.Close()
-	p.Exit(time.Second)
-}
-
-// Stderr returns the last 4 KiB that the program wrote there. Kill it first.
-func (p *Process) Stderr() string {
+	p.Exit(10 * time.Second) // Only a process that is stuck in the kernel takes so long.
 	select {
 	case <-p.drained:
 	case <-time.After(200 * time.Millisecond): // A process that left the group still has the pipe.
 	}
-	return strings.TrimSpace(p.stderr.String())
 }
+
+// Stderr returns the last 4 KiB that the program wrote there. Kill it first.
+func (p *Process) Stderr() string { return strings.TrimSpace(p.stderr.String()) }

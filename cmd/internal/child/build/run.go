@@ -36,7 +36,6 @@ func run(ctx context.Context, program child.Program, limit time.Duration) (outco
 	state := process.Exit(math.MaxInt64)    // The deadline bounds this.
 	late := deadline.Stop()
 	process.Kill()
-	process.Stderr() // This waits for the last of it.
 	return outcome{state.Success(), late, output.String(), process.Trouble()}, ctx.Err()
 }
 
