@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/memarena/cmd/internal/child/build"
+	"example.com/memarena/cmd/internal/child/toolchain"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -80,7 +80,7 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 		return a.checkBots(ctx, sources)
 	}
 
-	if len(args) > 1 && build.LanguageOf(args[0]) != "" {
+	if len(args) > 1 && toolchain.LanguageOf(args[0]) != "" {
 		return strayError(args[0])
 	}
 	err := cmp.Or(expect(0, 1)(command, args), f.refuseBesideCases(given))

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/memarena/cmd/internal/child/build"
+	"example.com/memarena/cmd/internal/child/toolchain"
 	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/cmd/internal/countsteps/solution"
 	"example.com/memarena/cmd/internal/display"
@@ -95,7 +95,7 @@ func (a *app) readCases(path string, layout cases.Layout) (caseList, error) {
 		return caseList{}, err
 	}
 	all, err := cases.All(text, layout)
-	if err != nil && build.LanguageOf(name) != "" {
+	if err != nil && toolchain.LanguageOf(name) != "" {
 		return caseList{}, strayError(name)
 	}
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"example.com/memarena/cmd/internal/child/build"
+	"example.com/memarena/cmd/internal/child/toolchain"
 	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/cmd/internal/countsteps/solution"
 	"example.com/memarena/config"
@@ -20,8 +20,8 @@ type candidate struct {
 	isSource bool
 	recipe   solution.Recipe
 
-	unbuilt *build.Error // why a source gave no program
-	unrun   error        // what kept it from being tested, through no fault of its code
+	unbuilt *toolchain.Error // why a source gave no program
+	unrun   error            // what kept it from being tested, through no fault of its code
 	verdict solution.Verdict
 }
 

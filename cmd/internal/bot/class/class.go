@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/child/build"
+	"example.com/memarena/cmd/internal/child/toolchain"
 )
 
 // An Entry is one hand-in.
@@ -51,14 +51,14 @@ func topFolder(source string) string { return source[:strings.IndexByte(source, 
 func (e Entry) Record(timeout time.Duration, confined bool) arena.Bot {
 	source := asUTF8(e.Source)
 	var command []string
-	switch build.LanguageOf(source) {
-	case build.Cpp:
+	switch toolchain.LanguageOf(source) {
+	case toolchain.Cpp:
 		command = []string{"g++", source}
-	case build.Java:
+	case toolchain.Java:
 		command = []string{"javac", source}
-	case build.JavaScript:
+	case toolchain.JavaScript:
 		command = []string{"node", source}
-	case build.Python:
+	case toolchain.Python:
 		command = []string{"python3", source}
 	default:
 		command = []string{"./" + source}

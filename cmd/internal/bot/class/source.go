@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/memarena/cmd/internal/child/build"
+	"example.com/memarena/cmd/internal/child/toolchain"
 )
 
 const (
@@ -80,7 +80,7 @@ func (e *Entry) search() []string {
 		return nil
 	}
 	defer root.Close()
-	if slices.ContainsFunc(sources, func(source string) bool { return build.LanguageOf(source) == build.Cpp }) {
+	if slices.ContainsFunc(sources, func(source string) bool { return toolchain.LanguageOf(source) == toolchain.Cpp }) {
 		sources = slices.DeleteFunc(sources, func(source string) bool { return isCompiled(root, source) })
 	}
 	e.files = slices.Concat(sources, others)
@@ -98,7 +98,7 @@ func (e *Entry) search() []string {
 // isCompiled reports whether a file is what compiling bot.cpp left behind.
 func isCompiled(root *os.Root, source string) bool {
 	info, err := root.Stat(source)
-	if build.LanguageOf(source) != "" || err != nil || !info.Mode().IsRegular() {
+	if toolchain.LanguageOf(source) != "" || err != nil || !info.Mode().IsRegular() {
 		return false
 	}
 	file, err := root.Open(source)
@@ -118,7 +118,7 @@ func flawOf(root *os.Root, source string) string {
 		return source + " is a link that is broken, or leads out of its folder"
 	case !info.Mode().IsRegular():
 		return source + " is not a plain file"
-	case build.LanguageOf(source) == "" && info.Mode()&0o111 == 0 && runtime.GOOS != "windows":
+	case toolchain.LanguageOf(source) == "" && info.Mode()&0o111 == 0 && runtime.GOOS != "windows":
 		return source + " is not executable; chmod +x it"
 	}
 	file, err := root.Open(source)

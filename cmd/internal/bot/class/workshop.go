@@ -15,8 +15,8 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/child"
-	"example.com/memarena/cmd/internal/child/build"
 	"example.com/memarena/cmd/internal/child/sandbox"
+	"example.com/memarena/cmd/internal/child/toolchain"
 	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/strategies/game"
 )
@@ -34,7 +34,7 @@ type Workshop struct {
 	canStart func() error // reports what the sandbox lacks here
 
 	mu    sync.Mutex
-	tools map[build.Language]func() (*build.Tools, error)
+	tools map[toolchain.Language]func() (*toolchain.Tools, error)
 	jobs  []*job // of the entries that play
 
 	begin sync.Once
@@ -45,7 +45,7 @@ type Workshop struct {
 type job struct {
 	Entry
 	confined bool
-	tools    *build.Tools // nil for an executable
+	tools    *toolchain.Tools // nil for an executable
 	program  child.Program
 	err      error
 }
@@ -60,7 +60,7 @@ func NewWorkshop(note func(string)) (*Workshop, error) {
 		return nil, fmt.Errorf("bots need a temporary folder: %w", err)
 	}
 	w := &Workshop{dir: dir, note: note, canStart: sync.OnceValue(checkSandbox), built: make(chan struct{})}
-	w.tools = map[build.Language]func() (*build.Tools, error){}
+	w.tools = map[toolchain.Language]func() (*toolchain.Tools, error){}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	return w, nil
 }
@@ -95,7 +95,7 @@ func (w *Workshop) Command(spec arena.Bot) bot.Source {
 		if err != nil {
 			return child.Program{}, err
 		}
-		return build.Confine(w.ctx, spec.Command, spec.Dir, spec.Dir, w.dir)
+		return toolchain.Confine(w.ctx, spec.Command, spec.Dir, spec.Dir, w.dir)
 	})
 	return bot.Source{
 		Check: func() error {
@@ -128,11 +128,11 @@ func (w *Workshop) accept(j *job) (err error) {
 	if j.confined {
 		err = w.canConfine(j.Dir)
 	}
-	language := build.LanguageOf(j.Source)
+	language := toolchain.LanguageOf(j.Source)
 	if err == nil && language != "" && j.flaw == "" {
 		j.tools, err = w.toolsFor(language, j.confined)
 	}
-	_, missing := errors.AsType[*build.MissingError](err)
+	_, missing := errors.AsType[*toolchain.MissingError](err)
 	if missing {
 		return fmt.Errorf("%w; install it, or leave out %s", err, j.Dir)
 	}
@@ -160,11 +160,11 @@ func (w *Workshop) canConfine(folder string) error {
 }
 
 // toolsFor looks once for each language. A run's entries are all confined, or none is.
-func (w *Workshop) toolsFor(language build.Language, confined bool) (*build.Tools, error) {
+func (w *Workshop) toolsFor(language toolchain.Language, confined bool) (*toolchain.Tools, error) {
 	w.mu.Lock()
 	if w.tools[language] == nil {
-		w.tools[language] = sync.OnceValues(func() (*build.Tools, error) {
-			tools, err := build.Find(w.ctx, language)
+		w.tools[language] = sync.OnceValues(func() (*toolchain.Tools, error) {
+			tools, err := toolchain.Find(w.ctx, language)
 			if err == nil && confined {
 				err = tools.TryConfined(w.ctx, w.dir)
 			}
@@ -212,12 +212,12 @@ func (w *Workshop) build(j *job) (child.Program, error) {
 	if err != nil {
 		return child.Program{}, err
 	}
-	order := build.Job{Dir: j.Dir, Source: source, Out: out}
+	order := toolchain.Job{Dir: j.Dir, Source: source, Out: out}
 	if j.confined {
 		order.Scratch = w.dir
 	}
 	program, err := j.tools.Build(w.ctx, order)
-	failure, ok := errors.AsType[*build.Error](err)
+	failure, ok := errors.AsType[*toolchain.Error](err)
 	if ok {
 		_ = sandbox.Remove(out) // This frees its room for the others. Close tries again.
 		log := fmt.Sprintf("%.4000s", failure.Output)
@@ -229,7 +229,7 @@ func (w *Workshop) build(j *job) (child.Program, error) {
 func (w *Workshop) executable(j *job, path string) (program child.Program, err error) {
 	command := []string{"./" + filepath.Base(path)}
 	if j.confined {
-		program, err = build.Confine(w.ctx, command, filepath.Dir(path), j.Dir, w.dir)
+		program, err = toolchain.Confine(w.ctx, command, filepath.Dir(path), j.Dir, w.dir)
 	} else {
 		program, err = child.Find(command, filepath.Dir(path))
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"text/template"
 
-	"example.com/memarena/cmd/internal/child/build"
+	"example.com/memarena/cmd/internal/child/toolchain"
 	"example.com/memarena/cmd/internal/files"
 )
 
@@ -29,12 +29,12 @@ var wrappers embed.FS
 type source struct {
 	name     string // without its folder
 	text     string
-	language build.Language
+	language toolchain.Language
 }
 
 func openSource(path string) (source, error) {
-	language := build.LanguageOf(path)
-	if language != build.Cpp && language != build.Java && language != build.Python {
+	language := toolchain.LanguageOf(path)
+	if language != toolchain.Cpp && language != toolchain.Java && language != toolchain.Python {
 		return source{}, errors.New("it must be a .cpp, .cc, .cxx, .java or .py file; test any other program with --solution")
 	}
 	file, err := os.Open(path)
@@ -47,18 +47,18 @@ func openSource(path string) (source, error) {
 }
 
 // build wraps the class in a program, in the job's empty folder.
-func (s source) build(ctx context.Context, tools *build.Tools, job build.Job) (Solution, error) {
+func (s source) build(ctx context.Context, tools *toolchain.Tools, job toolchain.Job) (Solution, error) {
 	if !strings.Contains(s.text, "MemoryGame") || !strings.Contains(s.text, "countSteps") {
-		return Solution{}, &build.Error{Reason: "has no class MemoryGame with a method countSteps"}
+		return Solution{}, &toolchain.Error{Reason: "has no class MemoryGame with a method countSteps"}
 	}
 	job.Out = filepath.Join(job.Dir, "built")
 	wrapper := "wrapper.py.tmpl"
 	written := map[string][]byte{}
 	switch s.language {
-	case build.Cpp:
+	case toolchain.Cpp:
 		wrapper, job.Source = "wrapper.cpp.tmpl", "memarena-wrapper.c++"
 		written[s.name] = []byte(s.text) // The compiler quotes its lines from here.
-	case build.Java:
+	case toolchain.Java:
 		wrapper, job.Source, job.Class = "wrapper.java.tmpl", s.javaName(), "MemarenaMain"
 	default:
 		job.Source = "wrapper.py"

@@ -7,19 +7,19 @@ import (
 	"path/filepath"
 
 	"example.com/memarena/cmd/internal/child"
-	"example.com/memarena/cmd/internal/child/build"
 	"example.com/memarena/cmd/internal/child/sandbox"
+	"example.com/memarena/cmd/internal/child/toolchain"
 	"example.com/memarena/strategies/parse"
 )
 
 // A Workshop makes solutions ready, in a temporary folder that [Workshop.Close] removes.
 type Workshop struct {
 	dir     string
-	private []string                        // files and folders that no confined solution may read
-	tools   map[build.Language]*build.Tools // They are slow to find.
+	private []string                                // files and folders that no confined solution may read
+	tools   map[toolchain.Language]*toolchain.Tools // They are slow to find.
 }
 
-// A Recipe makes a solution. If a source is at fault, its error is a *[build.Error].
+// A Recipe makes a solution. If a source is at fault, its error is a *[toolchain.Error].
 type Recipe func(context.Context) (Solution, error)
 
 // NewWorkshop returns a workshop that keeps some files, such as one of answers, from confined solutions.
@@ -31,7 +31,7 @@ func NewWorkshop(private ...string) (*Workshop, error) {
 	if err != nil {
 		return nil, fmt.Errorf("solutions need a temporary folder: %w", err)
 	}
-	return &Workshop{dir: dir, private: append([]string{dir}, private...), tools: map[build.Language]*build.Tools{}}, nil
+	return &Workshop{dir: dir, private: append([]string{dir}, private...), tools: map[toolchain.Language]*toolchain.Tools{}}, nil
 }
 
 // Close removes all that was built or written.
@@ -53,7 +53,7 @@ func (w *Workshop) Source(ctx context.Context, path string, confined bool) (Reci
 		if err != nil {
 			return Solution{}, err
 		}
-		job := build.Job{Dir: folder}
+		job := toolchain.Job{Dir: folder}
 		if confined {
 			job.Scratch = w.dir
 		}
@@ -61,8 +61,8 @@ func (w *Workshop) Source(ctx context.Context, path string, confined bool) (Reci
 	}, err
 }
 
-func (w *Workshop) findTools(ctx context.Context, language build.Language, confined bool) (*build.Tools, error) {
-	tools, err := build.Find(ctx, language)
+func (w *Workshop) findTools(ctx context.Context, language toolchain.Language, confined bool) (*toolchain.Tools, error) {
+	tools, err := toolchain.Find(ctx, language)
 	if err != nil || !confined {
 		return tools, err
 	}
@@ -95,7 +95,7 @@ func (w *Workshop) Command(ctx context.Context, command string, confined bool) (
 		return nil, err
 	}
 	program, err := child.Find(words, "")
-	if err != nil && len(words) == 1 && build.LanguageOf(words[0]) != "" {
+	if err != nil && len(words) == 1 && toolchain.LanguageOf(words[0]) != "" {
 		return nil, fmt.Errorf("%w; a class MemoryGame goes with --source", err)
 	}
 	if err == nil && confined {
@@ -113,5 +113,5 @@ func (w *Workshop) confine(ctx context.Context, words []string) (child.Program, 
 	if err != nil {
 		return child.Program{}, err
 	}
-	return build.Confine(ctx, words, "", empty, w.dir)
+	return toolchain.Confine(ctx, words, "", empty, w.dir)
 }

@@ -1,14 +1,14 @@
-// Package build turns one source file into a program that can be started, and
+// Package toolchain turns one source file into a program that can be started, and
 // writes nothing beside the source.
 //
-//	tools, err := build.Find(ctx, build.Java) // a *MissingError if this machine has no JDK
-//	program, err := tools.Build(ctx, build.Job{Dir: dir, Source: "Main.java", Out: temporary})
+//	tools, err := toolchain.Find(ctx, toolchain.Java) // a *MissingError if this machine has no JDK
+//	program, err := tools.Build(ctx, toolchain.Job{Dir: dir, Source: "Main.java", Out: temporary})
 //	process, err := program.Start(nil)
 //
 // A source that does not compile, or not in time, gives an *[Error] with the
 // compiler's own words. Python and JavaScript are not compiled, so their
 // mistakes show when the program starts.
-package build
+package toolchain
 
 import (
 	"bytes"
