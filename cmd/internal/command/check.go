@@ -80,7 +80,7 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 		return a.checkBots(ctx, sources)
 	}
 
-	if len(args) > 1 && toolchain.LanguageOf(args[0]) != "" {
+	if len(args) > 1 && toolchain.LanguageOf(args[0]) != nil {
 		return strayError(args[0])
 	}
 	err := cmp.Or(expect(0, 1)(command, args), f.refuseBesideCases(given))

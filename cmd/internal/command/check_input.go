@@ -95,7 +95,7 @@ func (a *app) readCases(path string, layout cases.Layout) (caseList, error) {
 		return caseList{}, err
 	}
 	all, err := cases.All(text, layout)
-	if err != nil && toolchain.LanguageOf(name) != "" {
+	if err != nil && toolchain.LanguageOf(name) != nil {
 		return caseList{}, strayError(name)
 	}
 	if err != nil {

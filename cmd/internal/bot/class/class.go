@@ -50,18 +50,9 @@ func topFolder(source string) string { return source[:strings.IndexByte(source, 
 // Record returns what a result says of an entry, which is the same on every machine.
 func (e Entry) Record(timeout time.Duration, confined bool) arena.Bot {
 	source := asUTF8(e.Source)
-	var command []string
-	switch toolchain.LanguageOf(source) {
-	case toolchain.Cpp:
-		command = []string{"g++", source}
-	case toolchain.Java:
-		command = []string{"javac", source}
-	case toolchain.JavaScript:
-		command = []string{"node", source}
-	case toolchain.Python:
-		command = []string{"python3", source}
-	default:
-		command = []string{"./" + source}
+	command := []string{"./" + source}
+	if language := toolchain.LanguageOf(source); language != nil {
+		command = []string{language.Tools[0], source}
 	}
 	return arena.Bot{Name: e.Name, Command: command, Dir: asUTF8(e.Dir), Timeout: timeout, Entry: true, Source: source, Sandbox: confined}
 }

@@ -22,9 +22,22 @@ const (
 
 var errTooBig = errors.New("it holds over 100,000 files, or over 4 GiB")
 
+// sourceNames are what an entry's source may be named, if it is not an executable.
+func sourceNames() (names []string) {
+	for _, language := range toolchain.Languages {
+		names = append(names, language.Entry)
+	}
+	return names
+}
+
 func isSource(name string) bool {
-	name = strings.ToLower(name)
-	return slices.Contains([]string{"bot.py", "bot.js", "bot.cpp", "bot.java", "bot"}, name) || name == "bot.exe" && runtime.GOOS == "windows"
+	is := func(source string) bool { return strings.EqualFold(name, source) }
+	return slices.ContainsFunc(sourceNames(), is) || is("bot") || is("bot.exe") && runtime.GOOS == "windows"
+}
+
+func isNative(source string) bool {
+	language := toolchain.LanguageOf(source)
+	return language != nil && language.Native
 }
 
 // filesIn returns a folder's files in order, apart from debris: those named as
@@ -80,13 +93,13 @@ func (e *Entry) search() []string {
 		return nil
 	}
 	defer root.Close()
-	if slices.ContainsFunc(sources, func(source string) bool { return toolchain.LanguageOf(source) == toolchain.Cpp }) {
+	if slices.ContainsFunc(sources, isNative) {
 		sources = slices.DeleteFunc(sources, func(source string) bool { return isCompiled(root, source) })
 	}
 	e.files = slices.Concat(sources, others)
 	switch len(sources) {
 	case 0:
-		e.flaw = "its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot" + nearMisses(others)
+		e.flaw = "its folder has no " + strings.Join(sourceNames(), ", ") + " or executable bot" + nearMisses(others)
 	case 1:
 		e.Source, e.flaw = sources[0], flawOf(root, sources[0])
 	default:
@@ -95,10 +108,10 @@ func (e *Entry) search() []string {
 	return sources
 }
 
-// isCompiled reports whether a file is what compiling bot.cpp left behind.
+// isCompiled reports whether a file is what compiling a source left behind.
 func isCompiled(root *os.Root, source string) bool {
 	info, err := root.Stat(source)
-	if toolchain.LanguageOf(source) != "" || err != nil || !info.Mode().IsRegular() {
+	if toolchain.LanguageOf(source) != nil || err != nil || !info.Mode().IsRegular() {
 		return false
 	}
 	file, err := root.Open(source)
@@ -118,7 +131,7 @@ func flawOf(root *os.Root, source string) string {
 		return source + " is a link that is broken, or leads out of its folder"
 	case !info.Mode().IsRegular():
 		return source + " is not a plain file"
-	case toolchain.LanguageOf(source) == "" && info.Mode()&0o111 == 0 && runtime.GOOS != "windows":
+	case toolchain.LanguageOf(source) == nil && info.Mode()&0o111 == 0 && runtime.GOOS != "windows":
 		return source + " is not executable; chmod +x it"
 	}
 	file, err := root.Open(source)

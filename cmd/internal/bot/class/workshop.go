@@ -34,7 +34,7 @@ type Workshop struct {
 	canStart func() error // reports what the sandbox lacks here
 
 	mu    sync.Mutex
-	tools map[toolchain.Language]func() (*toolchain.Tools, error)
+	tools map[*toolchain.Language]*toolchain.Tools
 	jobs  []*job // of the entries that play
 
 	begin sync.Once
@@ -60,7 +60,7 @@ func NewWorkshop(note func(string)) (*Workshop, error) {
 		return nil, fmt.Errorf("bots need a temporary folder: %w", err)
 	}
 	w := &Workshop{dir: dir, note: note, canStart: sync.OnceValue(checkSandbox), built: make(chan struct{})}
-	w.tools = map[toolchain.Language]func() (*toolchain.Tools, error){}
+	w.tools = map[*toolchain.Language]*toolchain.Tools{}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	return w, nil
 }
@@ -69,7 +69,8 @@ func NewWorkshop(note func(string)) (*Workshop, error) {
 type RefusedError struct{ cause error }
 
 func (e *RefusedError) Error() string {
-	return fmt.Sprintf("bots cannot be confined here: %v; --sandbox=false runs them unconfined, with all your rights", e.cause)
+	const remedy = "--sandbox=false runs them unconfined, with all your rights"
+	return fmt.Sprintf("bots cannot be confined here: %v; %s", e.cause, remedy)
 }
 
 func checkSandbox() error {
@@ -125,11 +126,13 @@ func (w *Workshop) Entry(entry Entry, confined bool) bot.Source {
 
 // accept finds what this machine lacks for a job, or else puts it on the list.
 func (w *Workshop) accept(j *job) (err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if j.confined {
 		err = w.canConfine(j.Dir)
 	}
 	language := toolchain.LanguageOf(j.Source)
-	if err == nil && language != "" && j.flaw == "" {
+	if err == nil && language != nil && j.flaw == "" {
 		j.tools, err = w.toolsFor(language, j.confined)
 	}
 	_, missing := errors.AsType[*toolchain.MissingError](err)
@@ -139,8 +142,6 @@ func (w *Workshop) accept(j *job) (err error) {
 	if err != nil {
 		return err
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	w.jobs = append(w.jobs, j)
 	return nil
 }
@@ -160,20 +161,18 @@ func (w *Workshop) canConfine(folder string) error {
 }
 
 // toolsFor looks once for each language. A run's entries are all confined, or none is.
-func (w *Workshop) toolsFor(language toolchain.Language, confined bool) (*toolchain.Tools, error) {
-	w.mu.Lock()
-	if w.tools[language] == nil {
-		w.tools[language] = sync.OnceValues(func() (*toolchain.Tools, error) {
-			tools, err := toolchain.Find(w.ctx, language)
-			if err == nil && confined {
-				err = tools.TryConfined(w.ctx, w.dir)
-			}
-			return tools, err
-		})
+func (w *Workshop) toolsFor(language *toolchain.Language, confined bool) (*toolchain.Tools, error) {
+	if w.tools[language] != nil {
+		return w.tools[language], nil
 	}
-	find := w.tools[language]
-	w.mu.Unlock()
-	return find()
+	tools, err := toolchain.Find(w.ctx, language)
+	if err == nil && confined {
+		err = tools.TryConfined(w.ctx, w.dir)
+	}
+	if err == nil {
+		w.tools[language] = tools
+	}
+	return tools, err
 }
 
 func (w *Workshop) buildAll() {
@@ -181,7 +180,9 @@ func (w *Workshop) buildAll() {
 	w.mu.Lock()
 	jobs := w.jobs
 	w.mu.Unlock()
-	waiting := time.AfterFunc(5*time.Second, func() { w.note("still building, with " + display.Count(len(jobs), "hand-in") + " in all") })
+	waiting := time.AfterFunc(5*time.Second, func() {
+		w.note("still building, with " + display.Count(len(jobs), "hand-in") + " in all")
+	})
 	defer waiting.Stop()
 
 	var building errgroup.Group
@@ -189,7 +190,8 @@ func (w *Workshop) buildAll() {
 	for _, j := range jobs {
 		building.Go(func() error {
 			j.program, j.err = w.build(j)
-			j.program = j.program.WithEnv("PYTHONHASHSEED=0") // Or a set of strings has another order in each process.
+			// Or a set of strings has another order in each process.
+			j.program = j.program.WithEnv("PYTHONHASHSEED=0")
 			return nil
 		})
 	}
@@ -221,7 +223,8 @@ func (w *Workshop) build(j *job) (child.Program, error) {
 	if ok {
 		_ = sandbox.Remove(out) // This frees its room for the others. Close tries again.
 		log := fmt.Sprintf("%.4000s", failure.Output)
-		return program, &game.Fault{Kind: game.FaultBuild, Message: j.Source + " " + failure.Reason, Detail: log, Log: log}
+		message := j.Source + " " + failure.Reason
+		return program, &game.Fault{Kind: game.FaultBuild, Message: message, Detail: log, Log: log}
 	}
 	return program, err
 }

@@ -1,7 +1,7 @@
 // Package toolchain turns one source file into a program that can be started, and
 // writes nothing beside the source.
 //
-//	tools, err := toolchain.Find(ctx, toolchain.Java) // a *MissingError if this machine has no JDK
+//	tools, err := toolchain.Find(ctx, toolchain.LanguageOf("Main.java")) // a *MissingError with no JDK
 //	program, err := tools.Build(ctx, toolchain.Job{Dir: dir, Source: "Main.java", Out: temporary})
 //	process, err := program.Start(nil)
 //
@@ -19,6 +19,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,17 +59,7 @@ func (t *Tools) Build(ctx context.Context, job Job) (child.Program, error) {
 	if err != nil {
 		return child.Program{}, err
 	}
-	var command []string
-	switch t.language {
-	case Cpp:
-		command, err = b.cpp(ctx)
-	case Java:
-		command, err = b.java(ctx)
-	case Python:
-		command, err = b.script("-B") // -B writes no __pycache__.
-	case JavaScript:
-		command, err = b.script()
-	}
+	command, err := t.language.build(b, ctx)
 	if err != nil {
 		return child.Program{}, err
 	}
@@ -81,7 +72,9 @@ type builder struct {
 	tools  *Tools
 	folder string // the source's
 	name   string // the source's, in that folder
-	saved  []byte // the source, as it is in its file
+	text   []byte // the source as UTF-8, with no byte-order mark
+	wide   bool   // its file is UTF-16, which no compiler reads
+	env    []string
 }
 
 func newBuilder(tools *Tools, job Job) (*builder, error) {
@@ -95,11 +88,6 @@ func newBuilder(tools *Tools, job Job) (*builder, error) {
 		return nil, err
 	}
 	path := filepath.Join(job.Dir, job.Source)
-	saved, err := readSource(path)
-	return &builder{Job: job, tools: tools, folder: filepath.Dir(path), name: filepath.Base(path), saved: saved}, err
-}
-
-func readSource(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -109,84 +97,84 @@ func readSource(path string) ([]byte, error) {
 	if len(saved) > maxSource {
 		return nil, &Error{Reason: "is over the limit of 16 MiB"}
 	}
-	return saved, err
+	text, _ := io.ReadAll(files.Text(bytes.NewReader(saved))) // Decoding cannot fail.
+	return &builder{
+		Job: job, tools: tools, folder: filepath.Dir(path), name: filepath.Base(path),
+		text: bytes.ToValidUTF8(text, []byte("\uFFFD")), wide: slices.Contains(saved[:min(len(saved), 4)], 0),
+	}, err
 }
 
 func (b *builder) program(command, writable []string) (child.Program, error) {
 	program, err := child.Find(command, b.folder)
-	if b.tools.language == Python && b.isWide() { // A copy runs, so Python would look for modules beside that.
-		program = program.WithEnv("PYTHONPATH=" + b.folder)
-	}
 	if b.Scratch != "" {
 		policy := b.tools.Policy(b.Scratch)
 		policy.Read = append(policy.Read, b.Dir, b.Out)
 		policy.Write = writable
 		program = program.Confined(policy).WithEnv(nodeOptions)
 	}
-	return program, err
-}
-
-// isWide reports whether the source is UTF-16, which no compiler reads.
-func (b *builder) isWide() bool { return bytes.Contains(b.saved[:min(len(b.saved), 4)], []byte{0}) }
-
-// text returns the source as UTF-8, with no byte-order mark.
-func (b *builder) text() []byte {
-	text, _ := io.ReadAll(files.Text(bytes.NewReader(b.saved))) // Decoding cannot fail.
-	return bytes.ToValidUTF8(text, []byte("\uFFFD"))
+	return program.WithEnv(b.env...), err
 }
 
 // copyAs puts the source's text among what is built, and returns its path.
 func (b *builder) copyAs(name string) (string, error) {
 	path := filepath.Join(b.Out, name)
-	return path, os.WriteFile(path, b.text(), 0o600)
+	return path, os.WriteFile(path, b.text, 0o600)
 }
 
 // readable returns the path of the source, or of a copy if it needs one.
 func (b *builder) readable() (string, error) {
-	if b.isWide() {
+	if b.wide {
 		return b.copyAs(b.name)
 	}
-	return asArgument(b.name), nil
-}
-
-// asArgument keeps a file's name from being taken for an option.
-func asArgument(name string) string {
-	if name[0] == '-' || name[0] == '@' {
-		return "./" + name
+	if b.name[0] == '-' || b.name[0] == '@' { // It would be taken for an option.
+		return "./" + b.name, nil
 	}
-	return name
+	return b.name, nil
 }
 
-func (b *builder) script(options ...string) ([]string, error) {
+func (b *builder) script(context.Context) ([]string, error) {
 	source, err := b.readable()
-	return append(append([]string{b.tools.runner}, options...), source), err
+	return []string{b.tools.path, source}, err
 }
 
-func (b *builder) cpp(ctx context.Context) ([]string, error) {
+func (b *builder) python(context.Context) ([]string, error) {
+	if b.wide { // A copy runs, so Python would look for modules beside that.
+		b.env = []string{"PYTHONPATH=" + b.folder}
+	}
 	source, err := b.readable()
-	if err != nil {
-		return nil, err
+	return []string{b.tools.path, "-B", source}, err // -B writes no __pycache__.
+}
+
+// native returns the build of a language whose compiler takes GCC's options.
+func native(options ...string) func(*builder, context.Context) ([]string, error) {
+	return func(b *builder, ctx context.Context) ([]string, error) {
+		source, err := b.readable()
+		if err != nil {
+			return nil, err
+		}
+		binary := filepath.Join(b.Out, "program.exe") // Windows needs the extension, and no other system minds it.
+		usual := []string{"-O2", "-pthread", "-iquote", ".", "-o", binary}
+		err = b.compile(ctx, slices.Concat(usual, options, []string{source, "-lm"})...)
+		if err != nil {
+			return nil, err
+		}
+		return []string{binary}, os.Chmod(binary, 0o700) // A confined linker may not.
 	}
-	binary := filepath.Join(b.Out, "program.exe") // Windows needs the extension, and no other system minds it.
-	err = b.compile(ctx, "-O2", "-std=gnu++20", "-pthread", "-iquote", ".", "-o", binary, "-x", "c++", source)
-	if err != nil {
-		return nil, err
-	}
-	return []string{binary}, os.Chmod(binary, 0o700) // A confined linker may not.
 }
 
 func (b *builder) compile(ctx context.Context, arguments ...string) error {
-	compiler, err := b.program(append([]string{b.tools.compiler}, arguments...), []string{b.Out})
+	compiler, err := b.program(append([]string{b.tools.path}, arguments...), []string{b.Out})
 	if err != nil {
 		return err
 	}
 	limit := cmp.Or(b.Limit, defaultLimit)
 	ran, err := run(ctx, compiler, limit)
-	ran.output = strings.ReplaceAll(ran.output, b.Out+string(filepath.Separator), "") // A copy goes by its source's name.
+	// A copy goes by its source's name.
+	ran.output = strings.ReplaceAll(ran.output, b.Out+string(filepath.Separator), "")
 	excess, isExcess := errors.AsType[*child.LimitError](ran.trouble)
 	switch {
 	case err != nil:
-		return fmt.Errorf("cannot run %s: %w", b.tools.compiler, err)
+		return fmt.Errorf("cannot run %s: %w", b.tools.path, err)
 	case isExcess:
 		return &Error{Reason: "did not compile: the compiler " + excess.Error(), Output: ran.output}
 	case ran.trouble != nil && !ran.succeeded:

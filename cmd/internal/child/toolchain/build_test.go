@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-func toolsFor(t *testing.T, language Language) *Tools {
+func toolsFor(t *testing.T, language *Language) *Tools {
 	t.Helper()
 	tools, err := Find(t.Context(), language)
 	if err != nil && os.Getenv("CI") == "" {
@@ -75,13 +75,13 @@ func TestSourcesAreBuiltAsPeopleSaveThem(t *testing.T) {
 func TestAFailedBuildGivesTheCompilersWords(t *testing.T) {
 	t.Parallel()
 	job := Job{Dir: folderOf(t, map[string]string{"a.cpp": "int main() { retrun 0; }"}), Source: "a.cpp", Out: t.TempDir()}
-	_, err := toolsFor(t, Cpp).Build(t.Context(), job)
+	_, err := toolsFor(t, LanguageOf("a.cpp")).Build(t.Context(), job)
 	failure, ok := errors.AsType[*Error](err)
 	if !ok || failure.Reason != "did not compile" || !strings.Contains(failure.Output, "a.cpp:1:14: error") {
 		t.Errorf("got %#v", err)
 	}
 
-	stuck := &Tools{language: Cpp, compiler: filepath.Join(folderOf(t, map[string]string{"cc": "#!/bin/sh\nsleep 60"}), "cc")}
+	stuck := &Tools{LanguageOf("a.cpp"), filepath.Join(folderOf(t, map[string]string{"cc": "#!/bin/sh\nsleep 60"}), "cc")}
 	job.Limit = 50 * time.Millisecond
 	_, err = stuck.Build(t.Context(), job)
 	failure, ok = errors.AsType[*Error](err)
@@ -92,11 +92,11 @@ func TestAFailedBuildGivesTheCompilersWords(t *testing.T) {
 
 func TestWhatIsMissingIsNamed(t *testing.T) {
 	t.Setenv("PATH", folderOf(t, map[string]string{"python3": "#!/bin/sh\necho Get it from the store; exit 9"}))
-	for language, want := range map[Language]string{
-		Java:   "Java needs javac, which is not on the PATH",
-		Python: `Python needs python3, which does not work here: it said "Get it from the store"`,
+	for file, want := range map[string]string{
+		"A.java": "Java needs javac, which is not on the PATH",
+		"a.py":   `Python needs python3, which does not work here: it said "Get it from the store"`,
 	} {
-		_, err := Find(t.Context(), language)
+		_, err := Find(t.Context(), LanguageOf(file))
 		missing, ok := errors.AsType[*MissingError](err)
 		if !ok || missing.Error() != want {
 			t.Errorf("got %v, want %s", err, want)

@@ -22,15 +22,13 @@ var nodeOptions = fmt.Sprint("NODE_OPTIONS=--max-old-space-size=", heapMiB)
 
 // Policy lets a program use these tools, wherever they are installed, and nothing more.
 func (t *Tools) Policy(scratch string) sandbox.Policy {
-	path := cmp.Or(t.compiler, t.runner)
-	return sandbox.Policy{Read: installation(path), Path: []string{filepath.Dir(path)}, Temp: scratch}
+	return sandbox.Policy{Read: installation(t.path), Path: []string{filepath.Dir(t.path)}, Temp: scratch}
 }
 
 // TryConfined returns a *[MissingError] if the tools do not start in the sandbox,
 // for which no source should be blamed.
 func (t *Tools) TryConfined(ctx context.Context, scratch string) error {
-	path := cmp.Or(t.compiler, t.runner)
-	program, err := question(t.language, path, true)
+	program, err := question(t.language, t.path)
 	if err != nil {
 		return err
 	}
@@ -41,7 +39,7 @@ func (t *Tools) TryConfined(ctx context.Context, scratch string) error {
 	if err != nil {
 		ran.output = err.Error()
 	}
-	return &MissingError{Language: t.language, Program: path, Cause: fmt.Sprintf("does not start in the sandbox: %.200q", ran.output)}
+	return &MissingError{t.language, t.path, fmt.Sprintf("does not start in the sandbox: %.200q", ran.output)}
 }
 
 // installation returns a tool and the parts of its prefix that it needs. The
@@ -66,19 +64,6 @@ func installation(path string) (parts []string) {
 
 var installed = regexp.MustCompile(`^(bin|lib|lib64|libexec|include|conf|release|pyvenv\.cfg|.*-linux-gnu)$`)
 
-// interpreted returns the language that a program runs, by its name, or "".
-func interpreted(path string) Language {
-	switch strings.TrimRight(filepath.Base(path), "0123456789.") {
-	case "python", "pypy":
-		return Python
-	case "node", "nodejs":
-		return JavaScript
-	case "java":
-		return Java
-	}
-	return ""
-}
-
 // Confine puts a ready command, which runs in dir, in the sandbox. It may read a
 // folder that holds dir, the files outside it that the command names, and the
 // interpreter of its first word or its #! line.
@@ -93,7 +78,7 @@ func Confine(ctx context.Context, command []string, dir, folder, scratch string)
 	}
 	policy := scriptPolicy(ctx, program, scratch)
 	wanted := []string{program.Path()}
-	if interpreted(program.Path()) != "" && interpreted(linkTarget(program.Path())) != "" {
+	if interpreted(program.Path()) != nil && interpreted(linkTarget(program.Path())) != nil {
 		wanted = installation(program.Path())
 	}
 	for _, word := range command[1:] {
@@ -103,7 +88,9 @@ func Confine(ctx context.Context, command []string, dir, folder, scratch string)
 		wanted = append(wanted, word)
 	}
 	// Inside the folder, a name may be a link that its author aimed elsewhere.
-	wanted = slices.DeleteFunc(wanted, func(path string) bool { return isBelow(path, folder) || isBelow(path, linkTarget(folder)) })
+	wanted = slices.DeleteFunc(wanted, func(path string) bool {
+		return isBelow(path, folder) || isBelow(path, linkTarget(folder))
+	})
 	policy.Read = slices.Concat(policy.Read, wanted, []string{folder})
 	javaOptions := `JAVA_TOOL_OPTIONS="` + strings.Join(jvmOptions(true), `" "`) + `"`
 	return program.Confined(policy).WithEnv(nodeOptions, javaOptions), nil
@@ -114,12 +101,12 @@ func Confine(ctx context.Context, command []string, dir, folder, scratch string)
 func findDirect(ctx context.Context, command []string, dir string) (child.Program, error) {
 	program, err := child.Find(command, dir)
 	language := interpreted(command[0])
-	if err != nil || language == "" || command[0] != filepath.Base(command[0]) {
+	if err != nil || language == nil || command[0] != filepath.Base(command[0]) {
 		return program, err
 	}
 	path, err := realPath(ctx, language, program.Path())
 	if err != nil {
-		return program, &MissingError{Language: language, Program: command[0], Cause: fmt.Sprintf("does not work here: %v", err)}
+		return program, &MissingError{language, command[0], fmt.Sprintf("does not work here: %v", err)}
 	}
 	return child.Find(append([]string{path}, command[1:]...), dir)
 }
@@ -138,7 +125,7 @@ func linkTarget(path string) string {
 func scriptPolicy(ctx context.Context, program child.Program, scratch string) sandbox.Policy {
 	line, isScript := strings.CutPrefix(program.FirstLine(), "#!")
 	for word := range strings.FieldsSeq(line) {
-		if !isScript || interpreted(word) == "" {
+		if !isScript || interpreted(word) == nil {
 			continue
 		}
 		tools, err := Find(ctx, interpreted(word))

@@ -18,7 +18,8 @@ import (
 // and a file whose name differs from its class's in letter case.
 func (b *builder) java(ctx context.Context) ([]string, error) {
 	stem := strings.TrimSuffix(b.name, filepath.Ext(b.name))
-	public := regexp.MustCompile(`(?m)^\s*public\s+(?:final\s+)?class\s+((?i)` + regexp.QuoteMeta(stem) + `)\b`).FindSubmatch(b.text())
+	declaration := regexp.MustCompile(`(?m)^\s*public\s+(?:final\s+)?class\s+((?i)` + regexp.QuoteMeta(stem) + `)\b`)
+	public := declaration.FindSubmatch(b.text)
 	if public != nil {
 		stem = string(public[1])
 	}
@@ -29,13 +30,32 @@ func (b *builder) java(ctx context.Context) ([]string, error) {
 	options := jvmOptions(b.Scratch != "")
 	// A compiler runs too briefly to gain from the optimizing one of its own JVM.
 	arguments := forCompiler(append(options, "-XX:TieredStopAtLevel=1"))
-	arguments = append(arguments, "-encoding", "UTF-8", "-proc:none", "-classpath", b.Out, "-sourcepath", b.sourcePath(), "-d", b.Out, source)
+	arguments = append(arguments, "-encoding", "UTF-8", "-proc:none",
+		"-classpath", b.Out, "-sourcepath", b.sourcePath(), "-d", b.Out, source)
 	err = b.compile(ctx, arguments...)
 	if err != nil {
 		return nil, err
 	}
 	class, err := b.findClass(cmp.Or(b.Class, stem))
-	return slices.Concat([]string{b.tools.runner}, options, []string{"-classpath", b.Out, class}), err
+	java := filepath.Join(filepath.Dir(b.tools.path), "java") // Another on the PATH may be too old for its classes.
+	return slices.Concat([]string{java}, options, []string{"-classpath", b.Out, class}), err
+}
+
+func askJava(tool string) []string {
+	arguments := append(jvmOptions(true), "-XshowSettings:properties", "-version")
+	if strings.HasPrefix(filepath.Base(tool), "javac") {
+		return forCompiler(arguments)
+	}
+	return arguments
+}
+
+func inJavaHome(tool, output string) string {
+	// Up to Java 8, the home is a folder inside the JDK.
+	home := strings.TrimSuffix(printed("java.home", output), string(filepath.Separator)+"jre")
+	if home == "" {
+		return ""
+	}
+	return filepath.Join(home, "bin", filepath.Base(tool))
 }
 
 // jvmOptions keep a JVM to few threads. In the sandbox it must also be told its

@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -22,6 +23,8 @@ const (
 	stackSize    = 256 << 20 // A contest's usual limit. The system's is too small for a deck.
 )
 
+// A wrapper is named for its language's extension, and its template "file" names the file that it makes.
+//
 //go:embed wrappers
 var wrappers embed.FS
 
@@ -29,13 +32,15 @@ var wrappers embed.FS
 type source struct {
 	name     string // without its folder
 	text     string
-	language toolchain.Language
+	language *toolchain.Language
+	wrapper  *template.Template
 }
 
 func openSource(path string) (source, error) {
 	language := toolchain.LanguageOf(path)
-	if language != toolchain.Cpp && language != toolchain.Java && language != toolchain.Python {
-		return source{}, errors.New("it must be a .cpp, .cc, .cxx, .java or .py file; test any other program with --solution")
+	wrapper := wrapperOf(language)
+	if wrapper == nil {
+		return source{}, fmt.Errorf("it must be a %s file; test any other program with --solution", extensions())
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -43,7 +48,27 @@ func openSource(path string) (source, error) {
 	}
 	defer file.Close()
 	text, err := files.ReadText("it", file, maxSourceMiB)
-	return source{name: filepath.Base(path), text: text, language: language}, err
+	return source{name: filepath.Base(path), text: text, language: language, wrapper: wrapper}, err
+}
+
+// wrapperOf returns nil for a language that has none.
+func wrapperOf(language *toolchain.Language) *template.Template {
+	if language == nil {
+		return nil
+	}
+	wrapper, _ := template.ParseFS(wrappers, "wrappers/wrapper"+language.Extensions[0]+".tmpl")
+	return wrapper
+}
+
+// extensions lists those of the languages that have a wrapper.
+func extensions() string {
+	var all []string
+	for _, language := range toolchain.Languages {
+		if wrapperOf(language) != nil {
+			all = append(all, language.Extensions...)
+		}
+	}
+	return strings.Join(all[:len(all)-1], ", ") + " or " + all[len(all)-1]
 }
 
 // build wraps the class in a program, in the job's empty folder.
@@ -51,23 +76,14 @@ func (s source) build(ctx context.Context, tools *toolchain.Tools, job toolchain
 	if !strings.Contains(s.text, "MemoryGame") || !strings.Contains(s.text, "countSteps") {
 		return Solution{}, &toolchain.Error{Reason: "has no class MemoryGame with a method countSteps"}
 	}
-	job.Out = filepath.Join(job.Dir, "built")
-	wrapper := "wrapper.py.tmpl"
-	written := map[string][]byte{}
-	switch s.language {
-	case toolchain.Cpp:
-		wrapper, job.Source = "wrapper.cpp.tmpl", "memarena-wrapper.c++"
-		written[s.name] = []byte(s.text) // The compiler quotes its lines from here.
-	case toolchain.Java:
-		wrapper, job.Source, job.Class = "wrapper.java.tmpl", s.javaName(), "MemarenaMain"
-	default:
-		job.Source = "wrapper.py"
-	}
-
-	var err error
-	written[job.Source], err = s.wrap(wrapper)
-	for name, text := range written {
-		err = errors.Join(err, os.WriteFile(filepath.Join(job.Dir, name), text, 0o600))
+	var name strings.Builder
+	var wrapped bytes.Buffer
+	fields := s.fields()
+	err := errors.Join(s.wrapper.ExecuteTemplate(&name, "file", fields), s.wrapper.Execute(&wrapped, fields))
+	job.Source, job.Class, job.Out = name.String(), "MemarenaMain", filepath.Join(job.Dir, "built")
+	err = errors.Join(err, os.WriteFile(filepath.Join(job.Dir, job.Source), wrapped.Bytes(), 0o600))
+	if s.language.Native { // The compiler quotes its lines from here.
+		err = errors.Join(err, os.WriteFile(filepath.Join(job.Dir, s.name), []byte(s.text), 0o600))
 	}
 	err = errors.Join(err, os.Mkdir(job.Out, 0o700))
 	if err != nil {
@@ -80,25 +96,21 @@ func (s source) build(ctx context.Context, tools *toolchain.Tools, job toolchain
 // untypedMain is a C++ main with no return type, which GCC allows of no other function.
 var untypedMain = regexp.MustCompile(`(?m)^[ \t]*main\s*\(`)
 
-func (s source) wrap(wrapper string) ([]byte, error) {
-	parsed, err := template.ParseFS(wrappers, "wrappers/"+wrapper)
-	if err != nil {
-		return nil, err
-	}
+// fields are what the wrappers fill in.
+func (s source) fields() map[string]string {
 	mainType := ""
 	if untypedMain.MatchString(s.text) {
 		mainType = "long" // It also suits an int or a signed on the line above.
 	}
-	var wrapped bytes.Buffer
-	err = parsed.Execute(&wrapped, map[string]string{
+	return map[string]string{
 		"Mark":       answerMark,
 		"Stack":      strconv.Itoa(stackSize),
 		"MainType":   mainType,
 		"Text":       s.text,
 		"QuotedText": strconv.Quote(s.text), // Go's escapes are also Python's and C++'s.
 		"QuotedName": strconv.Quote(s.name),
-	})
-	return wrapped.Bytes(), err
+		"JavaName":   s.javaName(),
+	}
 }
 
 var (

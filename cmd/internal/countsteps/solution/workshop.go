@@ -15,8 +15,8 @@ import (
 // A Workshop makes solutions ready, in a temporary folder that [Workshop.Close] removes.
 type Workshop struct {
 	dir     string
-	private []string                                // files and folders that no confined solution may read
-	tools   map[toolchain.Language]*toolchain.Tools // They are slow to find.
+	private []string                                 // files and folders that no confined solution may read
+	tools   map[*toolchain.Language]*toolchain.Tools // They are slow to find.
 }
 
 // A Recipe makes a solution. If a source is at fault, its error is a *[toolchain.Error].
@@ -31,7 +31,7 @@ func NewWorkshop(private ...string) (*Workshop, error) {
 	if err != nil {
 		return nil, fmt.Errorf("solutions need a temporary folder: %w", err)
 	}
-	return &Workshop{dir: dir, private: append([]string{dir}, private...), tools: map[toolchain.Language]*toolchain.Tools{}}, nil
+	return &Workshop{dir: dir, private: append([]string{dir}, private...), tools: map[*toolchain.Language]*toolchain.Tools{}}, nil
 }
 
 // Close removes all that was built or written.
@@ -61,7 +61,7 @@ func (w *Workshop) Source(ctx context.Context, path string, confined bool) (Reci
 	}, err
 }
 
-func (w *Workshop) findTools(ctx context.Context, language toolchain.Language, confined bool) (*toolchain.Tools, error) {
+func (w *Workshop) findTools(ctx context.Context, language *toolchain.Language, confined bool) (*toolchain.Tools, error) {
 	tools, err := toolchain.Find(ctx, language)
 	if err != nil || !confined {
 		return tools, err
@@ -95,7 +95,7 @@ func (w *Workshop) Command(ctx context.Context, command string, confined bool) (
 		return nil, err
 	}
 	program, err := child.Find(words, "")
-	if err != nil && len(words) == 1 && toolchain.LanguageOf(words[0]) != "" {
+	if err != nil && len(words) == 1 && toolchain.LanguageOf(words[0]) != nil {
 		return nil, fmt.Errorf("%w; a class MemoryGame goes with --source", err)
 	}
 	if err == nil && confined {
