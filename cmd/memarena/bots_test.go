@@ -182,6 +182,14 @@ func TestBotsAreWaitedForTogether(t *testing.T) {
 	run(t, t.TempDir(), 0, words...)
 }
 
+func TestAFirstGameWaitsForTheOtherStarts(t *testing.T) {
+	t.Parallel()
+	const play = "read game; echo ready; echo 0; read a; [ -e started ] && echo 1; read b"
+	run(t, t.TempDir(), 0, "memarena", "run", "alex", "--pairs", "1", "--games", "1", "--workers", "1",
+		"--bot", "quick=sh -c 'until [ -e begun ]; do sleep 0.01; done; "+play+"'",
+		"--bot", "slow=sh -c 'touch begun; sleep 0.3; touch started; "+play+"'")
+}
+
 func TestAnInterruptReportsAFaultOfTheGameThatItCutsShort(t *testing.T) {
 	t.Parallel()
 	dir := withPids(t)
