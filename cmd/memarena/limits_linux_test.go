@@ -63,18 +63,19 @@ func TestAnEntryPastALimitGetsTheFault(t *testing.T) {
 	needSandbox(t)
 	need(t, "python3")
 	const sleeper = "threading.Thread(target=time.sleep, args=[60]).start()"
+	const prelude = "os.chdir(os.environ['HOME']); new = tempfile.TemporaryFile; "
 	cases := map[string]struct{ statement, limit string }{
 		"threads": {"threading.stack_size(1 << 18); [" + sleeper + " for _ in range(300)]", "256 processes and threads"},
 		"orphans": {"os.system('for i in $(seq 300); do sleep 60 & done')", "256 processes and threads"},
 		"memory":  {"m = b'x' * (64 << 20); all(os.fork() for _ in range(40))", "2 GiB of memory in all"},
 		"bytes":   {"[open(f'{i}', 'w').truncate(100 << 20) for i in range(3)]", "256 MiB of files"},
-		"deleted": {"f = [tempfile.TemporaryFile() for _ in range(3)]; [g.truncate(100 << 20) for g in f]", "256 MiB of files"},
+		"deleted": {"keep = [new(), new(), new()]; [f.truncate(100 << 20) for f in keep]", "256 MiB of files"},
 		"files":   {"[open(f'{i}', 'w').close() for i in range(5000)]", "4096 files"},
 		"deep":    {"[(os.mkdir('d' * 200), os.chdir('d' * 200)) for _ in range(30)]", "files, by making a folder"},
 	}
 	files := map[string]string{"class/honest/bot.py": playsOnePair("tempfile.TemporaryFile().write(b'notes'); " + sleeper)}
 	for name, c := range cases {
-		files["class/"+name+"/bot.py"] = playsOnePair("os.chdir(os.environ['HOME']); " + c.statement + "; time.sleep(60)")
+		files["class/"+name+"/bot.py"] = playsOnePair(prelude + c.statement + "; time.sleep(60)")
 	}
 	dir := handIns(t, files)
 	faults := parse(t, run(t, dir, 1, inClass(dir, "run", "alex", "--bots", "class/*", "--pairs", "1", "--games", "1",

@@ -11,18 +11,17 @@ import (
 
 // fault explains a line that was not the one expected, or the error of reading it.
 func (s *session) fault(raw []byte, err error) *game.Fault {
-	const useStderr = "print anything else to stderr"
 	line := string(raw)
 	_, isForget := parseForget(raw)
 	switch {
 	case s.deadline.Stop():
 		return s.timedOut(line)
 	case err == nil && isForget:
-		return s.faultf(game.FaultProtocol, "expected %s, got %.80q; a bot may forget only under --memory", s.expected(), line)
+		return s.unexpected("%.80q; a bot may forget only under --memory", line)
 	case err == nil:
-		return s.faultf(game.FaultProtocol, "expected %s, got %.80q; %s", s.expected(), line, useStderr)
+		return s.unexpected("%.80q; print anything else to stderr", line)
 	case errors.Is(err, errLongLine):
-		return s.faultf(game.FaultProtocol, "expected %s, got a line over 4 KiB that starts %.40q; %s", s.expected(), line, useStderr)
+		return s.unexpected("a line over 4 KiB that starts %.40q; print anything else to stderr", line)
 	}
 
 	state := s.process.Exit(exitLimit)
@@ -40,8 +39,13 @@ func (s *session) fault(raw []byte, err error) *game.Fault {
 	return s.faultf(game.FaultCrash, "ended (%v) before sending %s%s", state, s.expected(), unfinished(line))
 }
 
+func (s *session) unexpected(got, line string) *game.Fault {
+	return s.faultf(game.FaultProtocol, "expected %s, got "+got, s.expected(), line)
+}
+
 func (s *session) timedOut(line string) *game.Fault {
-	return s.faultf(game.FaultTimeout, "used up its %v before sending %s%s; if it is not just slow, end each line and flush stdout",
+	return s.faultf(game.FaultTimeout,
+		"used up its %v before sending %s%s; if it is not just slow, end each line and flush stdout",
 		s.limit, s.expected(), unfinished(line))
 }
 
@@ -50,7 +54,8 @@ func (s *session) faultf(kind game.FaultKind, format string, args ...any) *game.
 	switch {
 	case s.turn > 0:
 	case s.games > 0:
-		fault.Detail = `This came after an earlier game, so a replay may not show it. After "done", a bot must read the next "game" line.`
+		fault.Detail = `This came after an earlier game, so a replay may not show it. ` +
+			`After "done", a bot must read the next "game" line.`
 	case s.bounded && kind == game.FaultCrash:
 		fault.Detail = `If it failed on the "game" line: under --memory that ends in a fourth number, MEMORY.`
 	}
