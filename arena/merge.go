@@ -76,7 +76,7 @@ func (l *ledger) merge(part *ledger) error {
 	for i, theirs := range part.pages {
 		ours, table := &l.pages[i], &l.plan.Tables[i]
 		if both := theirs.seeds.without(theirs.seeds.without(ours.seeds)); both.Count() > 0 {
-			return fmt.Errorf("the seeds overlap: %.60s would count twice at %s", both, table.title())
+			return fmt.Errorf("the seeds overlap: %.60s would count twice at %s", both, table)
 		}
 		ours.seeds = ours.seeds.union(theirs.seeds)
 		ours.add(&theirs.tally)

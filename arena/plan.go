@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
@@ -133,7 +134,7 @@ func (p Plan) Resolve() (Plan, error) {
 			return Plan{}, err
 		}
 		if i > 0 && compareBoards(table, p.Tables[i-1]) == 0 {
-			return Plan{}, fmt.Errorf("the plan lists the table of %s twice", table.title())
+			return Plan{}, fmt.Errorf("the plan lists the table of %s twice", table)
 		}
 		if err := p.Tables[i].resolve(rules); err != nil {
 			return Plan{}, err
@@ -198,7 +199,7 @@ func (t *TablePlan) resolve(rules game.Rules) error {
 	case len(slices.Compact(t.names())) < len(t.Roster):
 		return errors.New("a roster has one name twice, perhaps a saved self's; rename an entrant")
 	case len(spans) == 0:
-		return fmt.Errorf("the table of %s has no seeds", t.title())
+		return fmt.Errorf("the table of %s has no seeds", t)
 	case spans[len(spans)-1].end-1 > int64(rules.LastSeed()):
 		return fmt.Errorf("the %s dealer has only the seeds 0..%d for %d pairs, not %.60s; ask for fewer games or seeds",
 			rules.Dealer, rules.LastSeed(), t.Pairs, t.Seeds)
@@ -206,12 +207,12 @@ func (t *TablePlan) resolve(rules game.Rules) error {
 	return nil
 }
 
-// title names the table in a message.
-func (t TablePlan) title() string {
+// String tells the table from the others of its plan.
+func (t TablePlan) String() string {
 	if t.Memory > 0 {
-		return fmt.Sprintf("%d pairs and memory %d", t.Pairs, t.Memory)
+		return display.Count(t.Pairs, "pair") + ", memory " + display.Number(t.Memory)
 	}
-	return fmt.Sprintf("%d pairs", t.Pairs)
+	return display.Count(t.Pairs, "pair")
 }
 
 func (t TablePlan) names() []string {

@@ -42,7 +42,7 @@ func (r *Result) ledger() (*ledger, error) {
 			err = l.pages[i].restoreScores(r.Scores.tables[i], plan.Tables[i])
 		}
 		if err != nil {
-			return nil, inconsistent(fmt.Errorf("at %s, %w", plan.Tables[i].title(), err))
+			return nil, inconsistent(fmt.Errorf("at %s, %w", plan.Tables[i], err))
 		}
 	}
 	if r.Complete == partial {

@@ -168,6 +168,14 @@ type Fault struct {
 	game.Fault
 }
 
+// Sentence says that the entrant is not ranked, and why.
+func (f Fault) Sentence() string {
+	if f.Kind == game.FaultBuild { // No game was played, so the seed means nothing.
+		return fmt.Sprintf("%s is not ranked: %s: %s", f.Strategy, f.Kind, f.Message)
+	}
+	return fmt.Sprintf("%s is not ranked: %s on seed %d: %s", f.Strategy, f.Kind, f.Seed, f.Message)
+}
+
 // A Drop is an entrant that stopped playing because another was clearly better.
 type Drop struct {
 	Strategy   string  `json:"strategy"`

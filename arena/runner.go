@@ -153,7 +153,7 @@ func (r Runner) prepare(plan Plan) (*run, error) {
 		}
 		p := &run.ledger.pages[i]
 		if !p.seeds.equal(seeds.slice(0, p.games)) {
-			return nil, fmt.Errorf("its seeds at %s, %.60s, are not the first of those to be played, %.60q", table.title(), p.seeds, seeds)
+			return nil, fmt.Errorf("its seeds at %s, %.60s, are not the first of those to be played, %.60q", table, p.seeds, seeds)
 		}
 		s := newStage(&plan, table, seeds, p)
 		s.watched = r.OnGame != nil

@@ -149,5 +149,5 @@ func (s *stage) pace(c *chunk) {
 }
 
 func (s *stage) title() string {
-	return TablePlan{Pairs: s.rules.Pairs, Memory: s.rules.Memory}.title()
+	return TablePlan{Pairs: s.rules.Pairs, Memory: s.rules.Memory}.String()
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/report"
 	"example.com/memarena/strategies/game"
 )
 
@@ -57,7 +58,7 @@ type Settings struct {
 	Shard     arena.Shard
 	NoRecheck bool
 
-	Format  string // table, markdown, latex, csv, json, html, svg, pdf or png
+	Format  report.Format
 	Plot    string
 	Output  string // empty for stdout
 	PerGame string
@@ -93,8 +94,8 @@ func Load(sources Sources) (Settings, error) {
 	if s.Dealer == "" && s.Salt != "" && len(s.BotFolders) > 0 {
 		s.Dealer = game.Uniform
 	}
-	if s.Format == "" {
-		s.Format = formatOf(s.Output)
+	if s.Format.Name == "" {
+		s.Format = report.FormatOf(s.Output)
 	}
 	if err := s.readRoster(l, sources); err != nil {
 		return Settings{}, err

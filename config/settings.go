@@ -162,11 +162,8 @@ func settings() []setting {
 		},
 		{
 			name: "format", group: groupOutput,
-			help: "`FORMAT`: " + oneOf(formats()) + " (default: by the output's extension)",
-			parse: func(s *Settings, v value) (err error) {
-				s.Format, err = parse.Choice(v.name, v.text, formats()...)
-				return err
-			},
+			help:  "`FORMAT`: " + oneOf(formats()) + " (default: by the output's extension)",
+			parse: parseFormat,
 		},
 		{
 			name: "plot", group: groupOutput, shape: text,

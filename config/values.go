@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/report"
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
@@ -164,17 +165,17 @@ func parsePath(path *string, v value) error {
 	return nil
 }
 
-func formats() []string {
-	return []string{"table", "markdown", "latex", "csv", "json", "html", "svg", "pdf", "png"}
+func formats() (names []string) {
+	for _, format := range report.Formats() {
+		names = append(names, format.Name)
+	}
+	return names
 }
 
-func formatOf(output string) string {
-	extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(output)), ".")
-	if format, short := map[string]string{"md": "markdown", "htm": "html", "tex": "latex"}[extension]; short {
-		return format
+func parseFormat(s *Settings, v value) error {
+	name, err := parse.Choice(v.name, v.text, formats()...)
+	if err == nil {
+		s.Format = report.Formats()[slices.Index(formats(), name)]
 	}
-	if slices.Contains(formats(), extension) {
-		return extension
-	}
-	return "table"
+	return err
 }

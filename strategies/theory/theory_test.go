@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
@@ -40,20 +39,21 @@ func number(t *testing.T, text string) float64 {
 // play runs one entrant, with settings written as "pairs=8 dealer=uniform".
 func play(t *testing.T, spec, settings string) (arena.Table, arena.Row) {
 	t.Helper()
-	sources := config.Sources{Isolated: true, Specs: []string{spec}, Flags: map[string][]string{}}
+	given := map[string]string{"known": "0", "games": "10000"}
 	for setting := range strings.FieldsSeq(settings) {
 		name, value, _ := strings.Cut(setting, "=")
-		sources.Flags[name] = []string{value}
+		given[name] = value
 	}
-	loaded, err := config.Load(sources)
-	if err != nil {
-		t.Fatal(err)
+	plan := arena.Plan{Dealer: game.Dealer(given["dealer"]), Known: int(number(t, given["known"]))}
+	table := arena.TablePlan{Pairs: int(number(t, given["pairs"]))}
+	last := int(number(t, given["games"])) - 1
+	if plan.Dealer == game.Exhaustive {
+		last = plan.Rules(table).LastSeed()
 	}
-	run, err := loaded.Resolve(strategies.Builtin())
-	if err != nil {
-		t.Fatal(err)
-	}
-	result, err := run.Runner.Run(t.Context(), run.Plan)
+	table.Seeds, _ = arena.ParseSeeds(fmt.Sprint("0..", last)) // The runner refuses what is left empty.
+	table.Roster, _ = strategies.Builtin().Expand(spec)
+	plan.Tables = []arena.TablePlan{table}
+	result, err := arena.Runner{}.Run(t.Context(), plan)
 	if err != nil || len(result.Tables[0].Rows) != 1 {
 		t.Fatal(err, result)
 	}

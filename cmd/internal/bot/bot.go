@@ -13,7 +13,7 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/child"
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/cmd/internal/shell"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
@@ -73,7 +73,7 @@ func Family(spec arena.Bot, source Source, host Host) strategies.Family {
 	})
 	return strategies.Family{
 		Name:    spec.Name,
-		Summary: "a bot: " + display.Command(spec.Command...),
+		Summary: "a bot: " + shell.Command(spec.Command...),
 		New: func(strategies.Params) (strategies.Strategy, error) {
 			return &bot{spec: spec, source: source, startLimit: startLimit, host: host, hint: hint}, source.Check()
 		},

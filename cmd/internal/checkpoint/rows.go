@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 )
 
 // A board is what tells a run's tables apart.

@@ -9,9 +9,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/cmd/internal/bot"
-	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/cmd/internal/report"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
@@ -150,7 +149,7 @@ func (a *app) showBotVerdict(c botCheck, outcome error) error {
 	}
 	failure, isFailure := errors.AsType[*strategytest.Failure](outcome)
 	if isFailure {
-		replay := report.Replay(a.program(), c.spec.Name, []arena.Bot{c.spec}, failure.Rules, failure.Seed)
+		replay := a.program().replayGame(c.spec.Name, []arena.Bot{c.spec}, failure.Rules, failure.Seed)
 		fmt.Fprintf(a.stdout, "%s failed: %s.\n    In this game, %s\n    %s\n",
 			name, failure.Requirement, display.Line(failure.What), replay)
 		a.quote(failure.Detail)

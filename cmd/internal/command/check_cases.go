@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"example.com/memarena/arena/display"
 	"example.com/memarena/cmd/internal/countsteps/cases"
-	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )

@@ -11,10 +11,10 @@ import (
 	"sync"
 	"time"
 
+	"example.com/memarena/arena/display"
 	"example.com/memarena/cmd/internal/child/toolchain"
 	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/cmd/internal/countsteps/solution"
-	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies/parse"

@@ -5,9 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"example.com/memarena/arena/display"
 	"example.com/memarena/cmd/internal/countsteps/solution"
-	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/cmd/internal/report"
 	"example.com/memarena/cmd/internal/report/replay"
 	"example.com/memarena/strategies/game"
 )
@@ -37,7 +36,7 @@ func (a *app) showVerdicts(candidates []*candidate, list trialList) error {
 		}
 	}
 	headings := []string{"SOLUTION", "VERDICT", "FIRST FAILURE", "REDUCED TO", "SLOWEST CASE"}
-	lines, err := report.Columns(headings, rows, 0, 1, 2, 3, 4)
+	lines, err := display.Columns(headings, rows, 0, 1, 2, 3, 4)
 	if err != nil {
 		return err
 	}
@@ -119,7 +118,7 @@ func (a *app) showClues(name string, f *solution.Failure) error {
 		if err != nil {
 			return err
 		}
-		command := report.Replay(a.program(), "alex", nil, game.Rules{Pairs: f.Pairs, Dealer: game.LCG}, f.Seed)
+		command := a.program().replayGame("alex", nil, game.Rules{Pairs: f.Pairs, Dealer: game.LCG}, f.Seed)
 		fmt.Fprintf(a.stdout, "  deck:     %s\n  replay:   %s\n", replay.Deck(referee.Deck()), command)
 	}
 	if f.Stderr != "" {

@@ -18,7 +18,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/parse"
 )

@@ -14,29 +14,25 @@ import (
 	"golang.org/x/term"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/report"
 	"example.com/memarena/cmd/internal/files"
-	"example.com/memarena/cmd/internal/report"
-	"example.com/memarena/cmd/internal/report/plots"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies/game"
 )
 
 // checkOutput refuses, before any game, an output that cannot be given.
 func (a *app) checkOutput(settings config.Settings) error {
-	if report.IsBinary(settings.Format) && a.reachesTerminal(settings.Output) {
-		return fmt.Errorf("%s is binary, and would garble the terminal; write it to a file with -o plot.%[1]s",
-			settings.Format)
+	format := settings.Format
+	if format.Binary && a.reachesTerminal(settings.Output) {
+		return fmt.Errorf("%s is binary, and would garble the terminal; write it to a file with -o plot.%[1]s", format.Name)
 	}
-	if settings.Plot != "" {
-		if err := plots.CheckName(settings.Plot); err != nil {
-			return err
-		}
-		if !report.IsPlot(settings.Format) {
-			return fmt.Errorf("plot chooses the one plot of svg, pdf or png, but the format is %s; "+
-				"add -o plot.svg, or leave plot out", settings.Format)
-		}
+	if err := format.CheckPlot(settings.Plot); err != nil {
+		return err
 	}
-	a.noteMisnamed(settings)
+	extension := strings.ToLower(filepath.Ext(settings.Output))
+	if extension != "" && !slices.Contains(format.Extensions, extension) {
+		a.note(fmt.Sprintf("%s will be in the format %s; --format chooses another", settings.Output, format.Name))
+	}
 	return nil
 }
 
@@ -51,19 +47,6 @@ func (a *app) reachesTerminal(path string) bool {
 	return path == "/dev/tty"
 }
 
-// noteMisnamed says so if a file's extension promises another format than it will get.
-func (a *app) noteMisnamed(settings config.Settings) {
-	aliases := map[string][]string{
-		"table": {".txt", ".log", ".out"}, "markdown": {".md"}, "html": {".htm"}, "latex": {".tex"},
-	}
-	fitting := append([]string{"", "." + settings.Format}, aliases[settings.Format]...)
-	if !slices.Contains(fitting, strings.ToLower(filepath.Ext(settings.Output))) {
-		a.note(fmt.Sprintf("%s will be in the format %s; "+
-			"--format chooses among table, markdown, latex, csv, json, html, svg, pdf and png",
-			settings.Output, settings.Format))
-	}
-}
-
 // show writes a result to the settings' output, and puts on stderr what its
 // reader would otherwise miss. It returns errFailed for a fault.
 func (a *app) show(result *arena.Result, settings config.Settings) error {
@@ -71,11 +54,8 @@ func (a *app) show(result *arena.Result, settings config.Settings) error {
 }
 
 func (a *app) showThrough(writeFile fileWriter, result *arena.Result, settings config.Settings) error {
-	tableInSight := settings.Format == "table" && settings.Output == ""
-	err := a.checkPlot(result, settings)
-	if err == nil {
-		err = a.write(writeFile, result, settings)
-	}
+	tableInSight := settings.Format.Name == asTable.Name && settings.Output == ""
+	err := a.write(writeFile, result, settings)
 	if a.readerLeft(err) {
 		return err
 	}
@@ -83,86 +63,63 @@ func (a *app) showThrough(writeFile fileWriter, result *arena.Result, settings c
 		err = a.rescue(result, settings, err)
 	}
 
-	if result.Plan.Dealer == game.LCG && (settings.Format == "json" || settings.Format == "csv") {
+	if result.Plan.Dealer == game.LCG && (settings.Format.Name == "json" || settings.Format.Name == "csv") {
 		a.note("the LCG is not a fair shuffle; compare with --dealer uniform")
 	}
 	for index, table := range result.Tables {
 		if table.Missing.Count() > 0 && !tableInSight {
-			a.note(fmt.Sprintf("the result is partial: at %s it lacks the seeds %.200s",
-				report.TableName(table), table.Missing))
+			a.note(fmt.Sprintf("the result is partial: at %s it lacks the seeds %.200s", result.Plan.Tables[index], table.Missing))
 		}
-		if a.noteFaults(result, index, tableInSight) {
-			err = cmp.Or(err, errFailed)
+		for _, fault := range table.Faults {
+			detail := cmp.Or(fault.Detail, fault.Log)
+			if !tableInSight || detail != "" {
+				a.note(fault.Sentence())
+			}
+			if !tableInSight {
+				a.quote(a.program().replay(result, index, []string{fault.Strategy}, fault.Seed))
+			}
+			a.quote(detail)
+			if !result.Plan.Carries(fault.Strategy) {
+				err = cmp.Or(err, errFailed)
+			}
 		}
 	}
 	return err
 }
 
-// checkPlot finds whether a result has the plot asked for, and names any others that it could mean.
-func (a *app) checkPlot(result *arena.Result, settings config.Settings) error {
-	if !report.IsPlot(settings.Format) {
-		return nil
-	}
-	figure, others, err := report.FindPlot(result, settings.Format, settings.Plot)
-	if others != "" {
-		a.note(fmt.Sprintf("the plot is %s; --plot can also name %s", figure.Name(), others))
-	}
-	return err
-}
+var asTable = report.Formats()[0]
 
 func (a *app) write(writeFile fileWriter, result *arena.Result, settings config.Settings) error {
-	style := report.Style{Program: a.program(), Plot: settings.Plot}
-	if settings.Format != "table" { // These get published, so they name no path.
-		style.Program = []string{a.programName()}
+	p := a.program()
+	if settings.Format.Name != asTable.Name { // These get published, so they name no path.
+		p = program{a.programName()}
 	}
+	options := report.Options{Plot: settings.Plot, Replay: p.replay, Settings: p.settings, Note: a.note}
 	if settings.Output != "" {
-		return writeFile(settings.Output, func(w io.Writer) error {
-			return report.Write(w, result, settings.Format, style)
-		})
+		return writeFile(settings.Output, func(w io.Writer) error { return settings.Format.Write(w, result, options) })
 	}
-	style.Colour = takesColour(a.Out)
-	return report.Write(a.stdout, result, settings.Format, style)
+	options.Colour = takesColour(a.Out)
+	return settings.Format.Write(a.stdout, result, options)
 }
 
 // rescue shows a result that could not go where it was meant to, and adds to
 // the failure where it went. In place of a plot it shows the table.
 func (a *app) rescue(result *arena.Result, settings config.Settings, failure error) error {
-	if settings.Output == "" && report.IsPlot(settings.Format) {
-		_ = report.Write(a.Err, result, "table", report.Style{Program: a.program()})
+	if settings.Output == "" && settings.Format.Plot {
+		_ = asTable.Write(a.Err, result, report.Options{Replay: a.program().replay})
 		return fmt.Errorf("%w; the table went to stderr instead", failure)
 	}
 	if settings.Output == "" {
 		return failure
 	}
 	settings.Output = ""
-	if report.IsPlot(settings.Format) {
-		settings.Format = "table"
+	if settings.Format.Plot {
+		settings.Format = asTable
 	}
 	if err := a.write(replaceOutput, result, settings); err != nil {
 		return fmt.Errorf("%w; and stdout did not take the result either", failure)
 	}
 	return fmt.Errorf("%w; the result went to stdout instead", failure)
-}
-
-// noteFaults gives a table's faults, unless they are in sight, and their detail.
-// It reports whether an entrant of this run has one.
-func (a *app) noteFaults(result *arena.Result, index int, inSight bool) (failed bool) {
-	faults := result.Tables[index].Faults
-	if len(faults) == 0 {
-		return false
-	}
-	for i, remark := range report.Sheet(a.program(), result, index).Faults {
-		detail := cmp.Or(faults[i].Detail, faults[i].Log)
-		if !inSight || detail != "" {
-			a.note(remark.Text)
-		}
-		if !inSight {
-			a.quote(remark.Command)
-		}
-		a.quote(detail)
-		failed = failed || !result.Plan.Carries(faults[i].Strategy)
-	}
-	return failed
 }
 
 func isTTY(w io.Writer) bool {
@@ -179,17 +136,17 @@ func takesColour(w io.Writer) bool {
 }
 
 // program returns the words with which the user can start this program again.
-func (a *app) program() []string {
+func (a *app) program() program {
 	name := a.programName()
 	onPath, err := exec.LookPath(name)
 	if err == nil && files.Same(onPath, a.invokedAs) {
-		return []string{name}
+		return program{name}
 	}
 	info, ok := debug.ReadBuildInfo()
 	if ok && strings.Contains(a.invokedAs, "go-build") && info.Path != "command-line-arguments" {
-		return []string{"go", "run", info.Path}
+		return program{"go", "run", info.Path}
 	}
-	return []string{a.invokedAs}
+	return program{a.invokedAs}
 }
 
 func (a *app) programName() string { return strings.TrimSuffix(filepath.Base(a.invokedAs), ".exe") }

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 )
 
 const (

@@ -10,7 +10,6 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/checkpoint"
 	"example.com/memarena/cmd/internal/files"
-	"example.com/memarena/cmd/internal/report"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies/game"
 )
@@ -100,12 +99,12 @@ func dealerToResume(settings config.Settings) game.Dealer {
 
 // failIfWorse returns errFailed if an entrant is clearly worse than its saved self.
 func (a *app) failIfWorse(result *arena.Result) (verdict error) {
-	for _, table := range result.Tables {
+	for i, table := range result.Tables {
 		for _, row := range table.Rows {
 			v, found := table.Compare(row.Strategy, result.Plan.SavedSelves[row.Strategy])
 			if found && v.Verdict == arena.Worse {
 				a.note(fmt.Sprintf("%s is clearly worse than its saved self at %s, by %.3g turns a game",
-					row.Strategy, report.TableName(table), v.MeanDiff))
+					row.Strategy, result.Plan.Tables[i], v.MeanDiff))
 				verdict = errFailed
 			}
 		}

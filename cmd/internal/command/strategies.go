@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies"
 )
 

@@ -11,8 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/cmd/internal/report"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
 	"example.com/memarena/strategies/theory"
@@ -85,7 +84,7 @@ func (a *app) showTheory(f theory.Figures) error {
 	if f.Memory > 0 {
 		title += fmt.Sprintf(", memory %d", f.Memory)
 	}
-	lines, err := report.Columns([]string{"FIGURE", "TURNS", ""}, figureRows(f), 0, 2)
+	lines, err := display.Columns([]string{"FIGURE", "TURNS", ""}, figureRows(f), 0, 2)
 	if err != nil {
 		return err
 	}
@@ -150,7 +149,7 @@ func (a *app) showDistribution(distribution theory.Distribution) error {
 			rows = append(rows, []string{strconv.Itoa(turns), fmt.Sprintf("%.4f", chance), strings.Repeat("#", int(50*chance/peak+0.5))})
 		}
 	}
-	lines, err := report.Columns([]string{"TURNS", "CHANCE", ""}, rows, 2)
+	lines, err := display.Columns([]string{"TURNS", "CHANCE", ""}, rows, 2)
 	if err != nil {
 		return err
 	}

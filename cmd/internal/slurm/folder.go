@@ -11,8 +11,8 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/checkpoint"
-	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/cmd/internal/files"
+	"example.com/memarena/cmd/internal/shell"
 	"example.com/memarena/config"
 )
 
@@ -58,7 +58,7 @@ func (f Folder) scripts(program string, workersFrozen bool) (map[string]string, 
 		workers = ""
 	}
 	fill := strings.NewReplacer(
-		"{program}", display.Words(copyIn(programDir, program)), "{here}", display.Words(here),
+		"{program}", shell.Words(copyIn(programDir, program)), "{here}", shell.Words(here),
 		"{shards}", fmt.Sprint(f.Shards), "{workers}", workers,
 	)
 	return map[string]string{shardScript: fill.Replace(shardText), mergeScript: fill.Replace(mergeText)}, nil

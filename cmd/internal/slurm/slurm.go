@@ -15,8 +15,9 @@ import (
 	"strings"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/cmd/internal/files"
+	"example.com/memarena/cmd/internal/shell"
 	"example.com/memarena/config"
 )
 
@@ -225,7 +226,7 @@ func (s Submission) sbatch(ctx context.Context, suffix, log string, rest ...stri
 		words = append(words, "--recheck=false") // for the script
 	}
 	if s.DryRun {
-		fmt.Fprintln(s.Out, display.Command(words...))
+		fmt.Fprintln(s.Out, shell.Command(words...))
 		return "JOBID", nil
 	}
 	answer, err := call(ctx, words...)

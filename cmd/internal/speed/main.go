@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/report"
+	"example.com/memarena/arena/display"
 )
 
 // It lies in testdata because Go would take a .cpp file here for cgo.
@@ -97,7 +97,7 @@ func run() error {
 		}
 		rows = append(rows, row)
 	}
-	lines, err := report.Columns([]string{"WORK", "NS A GAME", "YARDSTICK", "RATIO", "RANGE", "TARGET", "AIM", ""}, rows, 0, 7)
+	lines, err := display.Columns([]string{"WORK", "NS A GAME", "YARDSTICK", "RATIO", "RANGE", "TARGET", "AIM", ""}, rows, 0, 7)
 	fmt.Println(strings.Join(lines, "\n"))
 	return err
 }

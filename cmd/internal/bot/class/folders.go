@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies"
 )
 

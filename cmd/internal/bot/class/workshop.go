@@ -13,11 +13,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/child"
 	"example.com/memarena/cmd/internal/child/sandbox"
 	"example.com/memarena/cmd/internal/child/toolchain"
-	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/strategies/game"
 )
 

@@ -6,7 +6,7 @@ import (
 	"html/template"
 	"io"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies/game"
 )
 

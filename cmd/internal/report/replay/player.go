@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies/game"
 )
 

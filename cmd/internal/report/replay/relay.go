@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 )
 
 // maxHeldStderr is how much of a bot's stderr may wait for its turn. The rest is passed on at once.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies/game"
 )
 

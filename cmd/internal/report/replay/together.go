@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 )
 
 // maxRecordedTurns bounds the memory that a bot's game takes beside another's.

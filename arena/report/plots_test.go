@@ -1,4 +1,4 @@
-package report
+package report_test
 
 import (
 	"encoding/xml"
@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/report"
+	"example.com/memarena/arena/report/internal/plots"
 )
 
 // textsOf returns the texts of an SVG figure.
@@ -46,6 +48,22 @@ func figuresOf(t *testing.T, result *arena.Result) map[string][]string {
 	return found
 }
 
+// plotNamed returns the full name of the plot that is drawn for a name, or "" if none is.
+func plotNamed(t *testing.T, result *arena.Result, name string) string {
+	t.Helper()
+	var drawn strings.Builder
+	if named("svg").Write(&drawn, result, report.Options{Plot: name}) != nil {
+		return ""
+	}
+	for _, figure := range plots.Of(result, "svg") {
+		var svg strings.Builder
+		if figure.Write(&svg) == nil && svg.String() == drawn.String() {
+			return figure.Name()
+		}
+	}
+	return "one that is not listed"
+}
+
 func TestEveryShapeOfResultCanBeDrawn(t *testing.T) {
 	for _, c := range []struct {
 		line    string
@@ -72,8 +90,8 @@ func TestEveryShapeOfResultCanBeDrawn(t *testing.T) {
 		if drawn := figuresOf(t, result); len(drawn) != c.figures {
 			t.Errorf("%s has %q", c.line, slices.Sorted(maps.Keys(drawn)))
 		}
-		if figure, _, err := FindPlot(result, "svg", ""); figure.Name() != c.own || (err == nil) != (c.own != "") {
-			t.Errorf("%s asks about %q, %v", c.line, figure.Name(), err)
+		if got := plotNamed(t, result, ""); got != c.own {
+			t.Errorf("%s asks about %q", c.line, got)
 		}
 	}
 }
@@ -89,8 +107,8 @@ func TestANameMayLeaveOutAnyPartButTheKind(t *testing.T) {
 		"distributions-4-pairs":  "",
 		"memory-3-pairs-slots-1": "",
 	} {
-		if figure, _, _ := FindPlot(result, "svg", name); figure.Name() != want {
-			t.Errorf("%s: got %q, want %q", name, figure.Name(), want)
+		if got := plotNamed(t, result, name); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
 }
@@ -161,7 +179,7 @@ func TestAFamilyHasOneColour(t *testing.T) {
 	lastInKey := regexp.MustCompile(`(?s).*stroke:(#\w+).*?>(?:\d\. )?blocks[^<]*</text>`)
 	colours := map[string]bool{}
 	for _, name := range []string{"sweep-3-pairs", "sweep-40-pairs", "sizes"} {
-		colours[lastInKey.FindStringSubmatch(renderIn(t, result, "svg", Style{Plot: name}))[1]] = true
+		colours[lastInKey.FindStringSubmatch(renderIn(t, result, "svg", report.Options{Plot: name}))[1]] = true
 	}
 	if len(colours) != 1 {
 		t.Errorf("blocks has the colours %v", colours)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/theory"
 )
@@ -20,7 +21,7 @@ func notes(result *arena.Result, table arena.Table, decimals int) []string {
 	if len(table.Rows) == 1 && table.Games > 1 {
 		row := table.Rows[0]
 		lines = append(lines, fmt.Sprintf("The best game is seed %d, with %s; the worst is seed %d, with %s.",
-			row.MinSeed, Count(row.Min, "turn"), row.MaxSeed, Count(row.Max, "")))
+			row.MinSeed, display.Count(row.Min, "turn"), row.MaxSeed, display.Number(row.Max)))
 	}
 	if slices.ContainsFunc(table.Rows, func(row arena.Row) bool { return row.CILow != nil }) {
 		line := fmt.Sprintf("Intervals are %.6g%%.", 100*result.Confidence)
@@ -30,7 +31,7 @@ func notes(result *arena.Result, table arena.Table, decimals int) []string {
 		lines = append(lines, line)
 	}
 	for _, note := range table.Notes {
-		lines = append(lines, Line(note))
+		lines = append(lines, display.Line(note))
 	}
 	return append(lines, yardsticks(table, decimals)...)
 }
@@ -38,7 +39,7 @@ func notes(result *arena.Result, table arena.Table, decimals int) []string {
 // yardsticks say what theory knows of a table's game.
 func yardsticks(table arena.Table, decimals int) []string {
 	best := bestMean(table, decimals)
-	forced := Count(2*table.Pairs-1, "turn")
+	forced := display.Count(2*table.Pairs-1, "turn")
 	switch {
 	case table.Dealer == game.Custom:
 		return nil
@@ -55,7 +56,7 @@ func yardsticks(table arena.Table, decimals int) []string {
 func bestMean(table arena.Table, decimals int) string {
 	subject := "The best possible mean on fair shuffles"
 	if table.Memory > 0 {
-		subject += " with memory " + Count(table.Memory, "")
+		subject += " with memory " + display.Number(table.Memory)
 	}
 	mean, right, known := theory.BestMean(game.Rules{Pairs: table.Pairs, Known: table.Known, Memory: table.Memory})
 	switch {

@@ -10,15 +10,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/arena/sheet"
+	"example.com/memarena/arena/report/internal/sheet"
 )
 
 // writeLaTeX writes text to \input. It has no float, which is the paper's to choose.
-func writeLaTeX(out io.Writer, result *arena.Result) {
-	result = published(result)
+func writeLaTeX(out io.Writer, result *arena.Result, options Options) error {
 	fmt.Fprintln(out, `% This needs \usepackage{booktabs}. With graphicx, a wide table shrinks to fit.`)
 	for index := range result.Tables {
-		s := sheet.New(result, index)
+		s := options.sheet(result, index)
 		if index > 0 {
 			fmt.Fprintln(out, `\bigskip`)
 		}
@@ -27,7 +26,7 @@ func writeLaTeX(out io.Writer, result *arena.Result) {
 		if s.Partial != "" {
 			fmt.Fprintf(out, "\\textbf{%s}\\par\\nopagebreak\n", escapeLaTeX(s.Partial))
 		}
-		for _, grid := range grids(s) {
+		for _, grid := range s.Grids {
 			writeTabular(out, grid)
 		}
 		for _, fault := range s.Faults {
@@ -38,6 +37,7 @@ func writeLaTeX(out io.Writer, result *arena.Result) {
 		}
 		fmt.Fprintln(out, `\par\endgroup`)
 	}
+	return nil
 }
 
 // A latexColumn is how the cells of one column are set.

@@ -1,10 +1,13 @@
-package display
+// Package shell quotes commands, for a person to paste or for a script.
+package shell
 
 import (
 	"fmt"
 	"regexp"
 	"runtime"
 	"strings"
+
+	"example.com/memarena/arena/display"
 )
 
 // Words quotes each word for a POSIX shell, where it needs that, and joins them.
@@ -47,7 +50,7 @@ func posixWord(word string) string {
 }
 
 func printablePOSIXWord(word string) string {
-	if Line(word) == word {
+	if display.Line(word) == word {
 		return posixWord(word)
 	}
 	escaped := []byte("$'")
@@ -69,7 +72,7 @@ func windowsWord(word string) string {
 	if bareWindowsWord.MatchString(word) {
 		return word
 	}
-	escaped := powerShellEscapes.Replace(Line(word))
+	escaped := powerShellEscapes.Replace(display.Line(word))
 	lastBackslashes := escaped[len(strings.TrimRight(escaped, `\`)):] // doubled, or they would escape the quote
 	return `"` + escaped + lastBackslashes + `"`
 }

@@ -10,10 +10,9 @@ import (
 	"strings"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/arena/sheet"
-	"example.com/memarena/cmd/internal/display"
-	"example.com/memarena/cmd/internal/report/plots"
-	"example.com/memarena/config"
+	"example.com/memarena/arena/display"
+	"example.com/memarena/arena/report/internal/plots"
+	"example.com/memarena/arena/report/internal/sheet"
 )
 
 //go:embed report.html
@@ -23,7 +22,7 @@ type page struct {
 	Contents []link
 	Overview []figure
 	Sections iter.Seq[section] // made one at a time, as they are written
-	Settings []string          // TOML that gives the run again
+	Settings string            // TOML that gives the run again
 	Command  string
 	HasBots  bool // their commands are left out
 	HasSaved bool // some of its entrants cannot play again
@@ -34,7 +33,7 @@ type link struct{ Anchor, Text string }
 type section struct {
 	sheet.Sheet
 	Anchor   string
-	Grids    []htmlGrid
+	Tables   []htmlGrid
 	Failures []failure
 	Figures  []figure
 }
@@ -53,13 +52,8 @@ func (f figure) SVG() (template.HTML, error) {
 	return template.HTML(svg.String()), err //nolint:gosec // The SVG writer escapes all text.
 }
 
-func writeHTML(out io.Writer, result *arena.Result, style Style) error {
+func writeHTML(out io.Writer, result *arena.Result, options Options) error {
 	layout, err := template.New("report").Parse(pageTemplate)
-	if err != nil {
-		return err
-	}
-	result = published(result)
-	settings, err := settingsOf(result.Plan)
 	if err != nil {
 		return err
 	}
@@ -70,26 +64,23 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 
 	p := page{
 		Overview: figures[plots.Overview],
-		Settings: settings,
-		Command:  display.Command(slices.Concat(style.Program, []string{"run", "--isolated", "--config", "run.toml"})...),
-		HasBots:  hidesCommands(result.Plan),
+		HasBots:  slices.ContainsFunc(result.Plan.Bots, func(bot arena.Bot) bool { return !bot.Entry }),
 		HasSaved: slices.ContainsFunc(result.Plan.Carried, result.Plan.IsSavedSelf),
 	}
-	if hasSecretSalt(result) {
-		p.Command += saltPlaceholder
+	if options.Settings != nil {
+		p.Settings, p.Command = options.Settings(result)
 	}
 	if len(p.Overview) > 0 {
 		p.Contents = append(p.Contents, link{"overview", "Overview"})
 	}
 	if len(result.Tables) > 1 {
-		for _, table := range result.Tables {
+		for _, table := range result.Plan.Tables {
 			p.Contents = append(p.Contents, linkTo(table))
 		}
-		p.Contents = append(p.Contents, link{"settings", "Settings"})
 	}
 	p.Sections = func(yield func(section) bool) {
 		for index := range result.Tables {
-			if !yield(newSection(result, index, style, figures[index])) {
+			if !yield(newSection(result, index, options, figures[index])) {
 				return
 			}
 		}
@@ -97,49 +88,20 @@ func writeHTML(out io.Writer, result *arena.Result, style Style) error {
 	return layout.Execute(out, p)
 }
 
-// settingsOf returns one file of settings. For a plan that a Go program made, it
-// may take one for each table.
-func settingsOf(plan arena.Plan) ([]string, error) {
-	text, err := config.Encode(plan)
-	if err == nil || len(plan.Tables) == 1 {
-		return []string{display.Lines(strings.TrimSpace(string(text)))}, err
-	}
-	var all []string
-	for _, table := range plan.Tables {
-		part := plan
-		part.Tables = []arena.TablePlan{table}
-		settings, err := settingsOf(part)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, settings...)
-	}
-	return all, nil
-}
-
-func linkTo(table arena.Table) link {
-	l := link{fmt.Sprintf("pairs-%d", table.Pairs), TableName(table)}
+func linkTo(table arena.TablePlan) link {
+	l := link{fmt.Sprintf("pairs-%d", table.Pairs), table.String()}
 	if table.Memory > 0 {
 		l.Anchor += fmt.Sprintf("-memory-%d", table.Memory)
 	}
 	return l
 }
 
-// TableName tells a table from the others of its result.
-func TableName(table arena.Table) string {
-	if table.Memory > 0 {
-		return display.Count(table.Pairs, "pair") + ", memory " + display.Number(table.Memory)
+func newSection(result *arena.Result, index int, options Options, figures []figure) section {
+	s := section{Sheet: options.sheet(result, index), Anchor: linkTo(result.Plan.Tables[index]).Anchor, Figures: figures}
+	for _, grid := range s.Grids {
+		s.Tables = append(s.Tables, newHTMLGrid(grid))
 	}
-	return display.Count(table.Pairs, "pair")
-}
-
-func newSection(result *arena.Result, index int, style Style, figures []figure) section {
-	table := result.Tables[index]
-	s := section{Sheet: Sheet(style.Program, result, index), Anchor: linkTo(table).Anchor, Figures: figures}
-	for _, grid := range grids(s.Sheet) {
-		s.Grids = append(s.Grids, newHTMLGrid(grid))
-	}
-	for i, fault := range table.Faults {
+	for i, fault := range result.Tables[index].Faults {
 		s.Failures = append(s.Failures, failure{s.Faults[i], display.Line(fault.Log)})
 	}
 	return s

@@ -1,7 +1,6 @@
-package report
+package command
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -39,22 +38,16 @@ func TestWhoACommandReplays(t *testing.T) {
 }
 
 func TestOnlyTheLivingAreReplayed(t *testing.T) {
-	result := resultOf(t, "alex random --games=40 --pairs=3 --dealer=uniform", "mine", "mine2")
-	table := &result.Tables[0]
-	for i := range table.Versus {
-		for _, name := range []*string{&table.Versus[i].A, &table.Versus[i].B} {
-			*name = strings.Replace(*name, "mine2", "mine"+arena.SavedSuffix, 1)
+	result := &arena.Result{Plan: arena.Plan{Dealer: game.LCG,
+		Tables: []arena.TablePlan{{Pairs: 3}}, SavedSelves: map[string]string{"alex": "alex@saved"},
+	}}
+	for entrants, want := range map[string]string{
+		"alex@saved alex": "replay alex --pairs 3 --seed 7 --isolated",
+		"alex@saved":      "",
+		"mine@saved":      "replay mine@saved --pairs 3 --seed 7 --isolated", // a name of the user's own
+	} {
+		if got := (program{}).replay(result, 0, strings.Fields(entrants), 7); got != want {
+			t.Errorf("%s: got %q, want %q", entrants, got, want)
 		}
-	}
-	table.Faults = []arena.Fault{{Strategy: "alex" + arena.SavedSuffix}}
-	result.Plan.SavedSelves = map[string]string{"mine": "mine@saved", "alex": "alex@saved"}
-
-	s := Sheet(nil, result, 0)
-	if len(s.Losses) == 0 || len(s.MoreLosses) == 0 || s.Faults[0].Command != "" {
-		t.Fatalf("got %+v", s)
-	}
-	for _, loss := range s.Losses {
-		has(t, loss.Text, "mine@saved")
-		has(t, loss.Command, fmt.Sprintf("replay mine --pairs 3 --seed %d --dealer uniform", loss.Seed))
 	}
 }

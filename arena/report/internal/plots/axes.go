@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 )
 
 // leastLabel is the least size that a tick's label shows. To a log scale, anything less is zero.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/arena/sheet"
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
+	"example.com/memarena/arena/report/internal/sheet"
 	"example.com/memarena/strategies/game"
 )
 
@@ -15,7 +15,7 @@ import (
 func (a *album) settings(tables []int) string {
 	var titles [][]string
 	for _, index := range tables {
-		titles = append(titles, strings.Split(sheet.New(a.result, index).Title, ", "))
+		titles = append(titles, strings.Split(sheet.Title(a.result, a.result.Tables[index]), ", "))
 	}
 	first, last := a.result.Tables[tables[0]], a.result.Tables[tables[len(tables)-1]]
 	fewest, most := first.Games, first.Games
@@ -45,7 +45,7 @@ func (a *album) settings(tables []int) string {
 
 func (a *album) partial(tables []int) string {
 	if len(tables) == 1 && a.result.Tables[tables[0]].Missing.Count() > 0 {
-		return sheet.New(a.result, tables[0]).Partial
+		return sheet.Partial(a.result.Tables[tables[0]])
 	}
 	if !a.result.Complete {
 		return "This result is partial: it lacks some seeds of the plan."

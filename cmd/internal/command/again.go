@@ -1,4 +1,4 @@
-package report
+package command
 
 import (
 	"slices"
@@ -6,37 +6,46 @@ import (
 	"strings"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/arena/sheet"
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
+	"example.com/memarena/cmd/internal/shell"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies/game"
 )
 
-// saltPlaceholder stands for the salt in commands, since reports get published.
-var saltPlaceholder = " --salt " + display.Variable("MEMARENA_SALT")
+// A program is the words that start memarena, in the commands that play a game or a run again.
+type program []string
+
+// saltPlaceholder stands for a secret salt in commands, since reports get published.
+var saltPlaceholder = " --salt " + shell.Variable("MEMARENA_SALT")
 
 func hasSecretSalt(result *arena.Result) bool {
 	return result.SaltHash != "" && result.Plan.DrawnSalt == ""
 }
 
-// Sheet returns the sheet of a table, with the command that replays each of its games.
-func Sheet(program []string, result *arena.Result, index int) sheet.Sheet {
-	s := sheet.New(result, index)
-	r := replayer{program, result.Plan, result.Plan.Tables[index], hasSecretSalt(result)}
-	for _, remarks := range [][]sheet.Remark{s.Faults, s.Losses, s.MoreLosses} {
-		for i, remark := range remarks {
-			remarks[i].Command = r.command(slices.DeleteFunc(slices.Clone(remark.Entrants), result.Plan.IsSavedSelf), remark.Seed)
-		}
+// settings is that of report.Options. A plan that a Go program made may have none.
+func (p program) settings(result *arena.Result) (file, command string) {
+	text, err := config.Encode(result.Plan)
+	if err != nil {
+		return "", ""
 	}
-	return s
+	command = shell.Command(slices.Concat(p, []string{"run", "--isolated", "--config", "run.toml"})...)
+	if hasSecretSalt(result) {
+		command += saltPlaceholder
+	}
+	return display.Lines(strings.TrimSpace(string(text))), command
 }
 
-// Replay returns the shell command that plays one game of an entrant, which may
-// be one of the bots. It needs no file of settings, and is deaf to any.
-func Replay(program []string, name string, bots []arena.Bot, rules game.Rules, seed int) string {
+// replay is that of report.Options. A saved self cannot play.
+func (p program) replay(result *arena.Result, table int, entrants []string, seed int) string {
+	r := replayer{p, result.Plan, result.Plan.Tables[table], hasSecretSalt(result)}
+	return r.command(slices.DeleteFunc(entrants, result.Plan.IsSavedSelf), seed)
+}
+
+// replayGame returns the command that plays one game of an entrant, which may be one of the bots.
+func (p program) replayGame(name string, bots []arena.Bot, rules game.Rules, seed int) string {
 	plan := arena.Plan{Dealer: rules.Dealer, Known: rules.Known, Decks: rules.Decks, Bots: bots}
 	table := arena.TablePlan{Pairs: rules.Pairs, Memory: rules.Memory, MaxTurns: rules.MaxTurns}
-	return replayer{program, plan, table, rules.Salt != ""}.command([]string{name}, seed)
+	return replayer{p, plan, table, rules.Salt != ""}.command([]string{name}, seed)
 }
 
 // A replayer writes the commands that play games of one table again.
@@ -61,7 +70,7 @@ func (r replayer) command(names []string, seed int) string {
 	if r.plan.DrawnSalt != "" {
 		words = append(words, "--salt", r.plan.DrawnSalt)
 	}
-	command := display.Command(append(words, "--isolated")...)
+	command := shell.Command(append(words, "--isolated")...)
 	if r.salted {
 		command += saltPlaceholder
 	}
@@ -84,7 +93,7 @@ func (r replayer) contestant(name string) contestant {
 	if bot.Entry {
 		c.words = []string{"--bots", config.Pattern(bot.Dir)}
 	} else { // A name in a flag ends at its first "=", and has no say in the game.
-		c.words = []string{"--bot", strings.ReplaceAll(name, "=", "_") + "=" + display.Words(bot.Command...)}
+		c.words = []string{"--bot", strings.ReplaceAll(name, "=", "_") + "=" + shell.Words(bot.Command...)}
 	}
 	if !bot.Entry && bot.Dir != "" {
 		c.botFlags = append(c.botFlags, "--bot-dir", bot.Dir)

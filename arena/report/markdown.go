@@ -12,13 +12,12 @@ import (
 	"github.com/olekukonko/tablewriter/tw"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/arena/sheet"
+	"example.com/memarena/arena/report/internal/sheet"
 )
 
-func writeMarkdown(out io.Writer, result *arena.Result, style Style) error {
-	result = published(result)
+func writeMarkdown(out io.Writer, result *arena.Result, options Options) error {
 	for index := range result.Tables {
-		s := Sheet(style.Program, result, index)
+		s := options.sheet(result, index)
 		if index > 0 {
 			fmt.Fprintln(out)
 		}
@@ -26,7 +25,7 @@ func writeMarkdown(out io.Writer, result *arena.Result, style Style) error {
 		if s.Partial != "" {
 			fmt.Fprintf(out, "\n**%s**\n", s.Partial)
 		}
-		for _, grid := range grids(s) {
+		for _, grid := range s.Grids {
 			fmt.Fprintln(out)
 			if err := writeMarkdownGrid(out, grid); err != nil {
 				return err

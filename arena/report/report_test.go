@@ -1,4 +1,4 @@
-package report
+package report_test
 
 import (
 	"errors"
@@ -13,8 +13,8 @@ import (
 	"unicode/utf8"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/report"
 	"example.com/memarena/arena/sheet"
-	"example.com/memarena/cmd/internal/display"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
@@ -64,13 +64,23 @@ func resultOf(t *testing.T, line string, moreSpecs ...string) *arena.Result {
 
 func render(t *testing.T, result *arena.Result, format string) string {
 	t.Helper()
-	return renderIn(t, result, format, Style{Program: []string{"memarena"}})
+	return renderIn(t, result, format, report.Options{
+		Replay: func(_ *arena.Result, table int, entrants []string, seed int) string {
+			return fmt.Sprintf("replay %q of table %d, seed %d", entrants, table, seed)
+		},
+		Settings: func(*arena.Result) (file, command string) { return "games = <9>", "run again" },
+	})
 }
 
-func renderIn(t *testing.T, result *arena.Result, format string, style Style) string {
+func named(format string) report.Format {
+	formats := report.Formats()
+	return formats[slices.IndexFunc(formats, func(f report.Format) bool { return f.Name == format })]
+}
+
+func renderIn(t *testing.T, result *arena.Result, format string, options report.Options) string {
 	t.Helper()
 	var text strings.Builder
-	if err := Write(&text, result, format, style); err != nil {
+	if err := named(format).Write(&text, result, options); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()
@@ -111,7 +121,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	const spelt = `<script>alert(1)</script> | *so* [x](http://y) \x1b[31m\nnext\u202e`
 	result.Tables[1].Faults[0].Kind, result.Tables[1].Faults[0].Log = game.FaultCrash, "<i>Error: line 1\x1b\n\tline 2\n"
 	for format, wants := range map[string][]string{
-		"table":    {"  =1+1  ", `VS a,"b"|<i>`, spelt, display.Command("replay", "# talker", "--pairs", "4")},
+		"table":    {"  =1+1  ", `VS a,"b"|<i>`, spelt, `    replay ["# talker"] of table 1, seed 0`},
 		"markdown": {` a,"b"\|&lt;i&gt; `, `**Fault.** # talker`, `&lt;script&gt;alert(1)&lt;/script&gt; \| \*so\* \[x\](http:/\/y) \\x1b\[31m\\nnext`},
 		"html":     {"<span>a,&#34;b&#34;|&lt;i&gt;</span>", html.EscapeString(spelt), "&lt;i&gt;Error: line 1\\x1b</pre>"},
 		"latex":    {`\# talker is not ranked`, `\textbar{}\textless{}i\textgreater{}`},
@@ -155,7 +165,7 @@ func TestTheDefaultTable(t *testing.T) {
 	}
 
 	const green, off = "\x1b[1;32m", "\x1b[0m"
-	coloured := renderIn(t, result, "table", Style{Colour: true})
+	coloured := renderIn(t, result, "table", report.Options{Colour: true})
 	if strings.NewReplacer(green, "", off, "").Replace(coloured) != plain || strings.Count(coloured, green) != 1 {
 		t.Errorf("in colour:\n%q", coloured)
 	}
@@ -190,7 +200,7 @@ func TestTheMemoryRuleIsShown(t *testing.T) {
 		has(t, wording(t, solved, format), "4 pairs, memory 2, 40 games")
 		lacks(t, wording(t, open, format), "41.44")
 	}
-	has(t, render(t, solved, "table"), "with memory 2 is 6.038.", "--memory 2")
+	has(t, render(t, solved, "table"), "with memory 2 is 6.038.")
 	lacks(t, render(t, solved, "html"), "is 5.92", "best play")
 
 	text := render(t, resultOf(t, "limited --memory=2 --games=1 --dealer=adversary"), "table")

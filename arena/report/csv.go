@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies"
 )
 
@@ -32,7 +32,7 @@ func trailingColumns(plan arena.Plan) []string {
 }
 
 // writeCSV writes all tables as one: the ranked rows of each, then its entrants that have none.
-func writeCSV(out io.Writer, result *arena.Result) error {
+func writeCSV(out io.Writer, result *arena.Result, _ Options) error {
 	params, trailing := paramsInUse(result.Plan), trailingColumns(result.Plan)
 	writer := csv.NewWriter(out)
 	if err := writer.Write(mapped(csvHeader(params, trailing), display.Cell)); err != nil {
@@ -55,20 +55,14 @@ func writeCSV(out io.Writer, result *arena.Result) error {
 	return writer.Error()
 }
 
-// csvHeader names the columns. Of two with one name, the later gives way.
+// csvHeader names the columns. A parameter gives way to any other of its name.
 func csvHeader(params, trailing []string) []string {
-	header := slices.Clone(leadingColumns)
-	for _, name := range params {
-		if slices.Contains(leadingColumns, name) {
+	header := slices.Concat(leadingColumns, trailing)
+	for i, name := range params {
+		for slices.Contains(header, name) {
 			name = "param_" + name
 		}
-		header = append(header, name)
-	}
-	for _, name := range trailing {
-		for slices.Contains(header, name) {
-			name = "result_" + name
-		}
-		header = append(header, name)
+		header = slices.Insert(header, len(leadingColumns)+i, name)
 	}
 	return header
 }

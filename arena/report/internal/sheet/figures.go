@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies/game"
 )
 
@@ -37,9 +38,6 @@ func decimalsFor(table arena.Table) int {
 }
 
 func ranked(table arena.Table, decimals int) Grid {
-	if len(table.Rows) == 0 {
-		return Grid{}
-	}
 	var means, diffs []estimate
 	var records []string
 	for _, row := range table.Rows {
@@ -51,12 +49,12 @@ func ranked(table arena.Table, decimals int) Grid {
 	meanCells, diffCells := aligned(means), aligned(diffs)
 
 	grid := Grid{
-		Header: []string{"RANK", "STRATEGY", "MEAN TURNS", "VS " + Line(*table.Baseline), "WON/DREW/LOST", "MIN", "MAX"},
+		Header: []string{"RANK", "STRATEGY", "MEAN TURNS", "VS " + display.Line(*table.Baseline), "WON/DREW/LOST", "MIN", "MAX"},
 		Left:   []int{1},
 	}
 	for i, row := range table.Rows {
 		grid.Rows = append(grid.Rows, []string{
-			strconv.Itoa(row.Rank), Line(row.Strategy), meanCells[i], diffCells[i], records[i],
+			strconv.Itoa(row.Rank), display.Line(row.Strategy), meanCells[i], diffCells[i], records[i],
 			strconv.FormatInt(row.Min, 10), strconv.FormatInt(row.Max, 10),
 		})
 		if row.Rank == 1 {
@@ -90,7 +88,7 @@ func dropped(table arena.Table, decimals int) Grid {
 	byMean := func(a, b arena.Drop) int { return cmp.Compare(a.Mean, b.Mean) }
 	for _, drop := range slices.SortedStableFunc(slices.Values(table.Dropped), byMean) {
 		mean := strconv.FormatFloat(drop.Mean, 'f', decimals, 64)
-		grid.Rows = append(grid.Rows, []string{Line(drop.Strategy), mean, Count(drop.Games, ""), Line(drop.BeatenBy)})
+		grid.Rows = append(grid.Rows, []string{display.Line(drop.Strategy), mean, display.Number(drop.Games), display.Line(drop.BeatenBy)})
 	}
 	return grid
 }

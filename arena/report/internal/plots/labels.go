@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
-	"example.com/memarena/cmd/internal/display"
+	"example.com/memarena/arena/display"
 )
 
 // printable returns text as the album's format can show it. SVG borrows the

@@ -1,4 +1,4 @@
-package report
+package report_test
 
 import (
 	"encoding/csv"
@@ -44,18 +44,18 @@ func TestCSVHasThePairedDifference(t *testing.T) {
 	}
 }
 
-func TestNewColumnsComeLastAndGiveWay(t *testing.T) {
+func TestAParameterGivesWayToTheOtherColumns(t *testing.T) {
 	const released = "pairs,dealer,known,games,rank,strategy,family,mean,ci_low,ci_high,sd,min,min_seed,max,max_seed,fault,"
 	for line, want := range map[string]string{
-		"":           "diff,param_mean,memory,result_diff,slots,baseline,result_result_diff,diff_low,diff_high,wins,draws,losses,status",
-		"--memory=2": "diff,param_mean,memory,result_diff,slots,baseline,result_result_diff,diff_low,diff_high,wins,draws,losses,status,result_memory",
+		"":           "param_diff,param_mean,memory,param_param_diff,slots,baseline,diff,diff_low,diff_high,wins,draws,losses,status",
+		"--memory=2": "param_diff,param_mean,param_memory,param_param_diff,slots,baseline,diff,diff_low,diff_high,wins,draws,losses,status,memory",
 	} {
 		result := resultOf(t, "limited --games=1 "+line)
-		for _, name := range []string{"diff", "mean", "memory", "result_diff"} {
+		for _, name := range []string{"diff", "mean", "memory", "param_diff"} {
 			result.Plan.Tables[0].Roster[0].Params[name] = "mine"
 		}
 		rows := csvOf(t, result)
-		if got := strings.Join(rows[0], ","); got != released+want || rows.column("memory")[0] != "mine" {
+		if got := strings.Join(rows[0], ","); got != released+want || rows.column("param_diff")[0] != "mine" {
 			t.Errorf("%q: got %s", line, rows)
 		}
 	}

@@ -1,6 +1,10 @@
-package report
+package report_test
 
-import "testing"
+import (
+	"testing"
+
+	"example.com/memarena/arena/report"
+)
 
 func TestLaTeXPrintsTextAsItIs(t *testing.T) {
 	for text, want := range map[string]string{
@@ -9,7 +13,7 @@ func TestLaTeXPrintsTextAsItIs(t *testing.T) {
 		"Zoë Łuk, é":   `Zo\"{e} \L{}uk, \'{e}`,
 		"李":            `{[U+674E]}`,
 	} {
-		if got := escapeLaTeX(text); got != want {
+		if got := report.EscapeLaTeX(text); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}

@@ -69,8 +69,3 @@ func errorLine(fault game.Fault) string {
 }
 
 func withoutFolders(line string) string { return folders.ReplaceAllString(line, "$1.../") }
-
-// hidesCommands reports whether a published plan has a bot whose command the reader must fill in.
-func hidesCommands(plan arena.Plan) bool {
-	return slices.ContainsFunc(plan.Bots, func(bot arena.Bot) bool { return !bot.Entry })
-}

@@ -1,0 +1,130 @@
+// Package sheet words one table of a result, for every format that a person reads.
+package sheet
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/memarena/arena"
+	"example.com/memarena/arena/display"
+)
+
+// A Sheet is one table of a result, as a person reads it. All of its text has
+// been through [display.Line].
+type Sheet struct {
+	Title   string
+	Partial string   // a sentence, if seeds are missing
+	Grids   []Grid   // the ranked rows, and the entrants that were dropped, if there are any
+	Faults  []Remark // one for each of the table's
+	// Losses are the games lost by most, between the rows of a table of two,
+	// or between an entrant and its saved self.
+	Losses []Remark
+	// MoreLosses are those of the other rows against the baseline. They are not printed.
+	MoreLosses []Remark
+	Notes      []string
+}
+
+// A Grid is a header and rows of one-line cells.
+type Grid struct {
+	Header  []string
+	Rows    [][]string
+	Left    []int // the columns that hold text; the rest are numbers, set right
+	Leaders []int // the rows that stand out
+}
+
+// A Remark is a sentence about one game.
+type Remark struct {
+	Text    string
+	Command string // that replays it, if there is one
+}
+
+// A Replayer returns the command that plays a seed of the table again, or "".
+type Replayer func(entrants []string, seed int) string
+
+// New returns the sheet of result.Tables[index].
+func New(result *arena.Result, index int, replay Replayer) Sheet {
+	table := result.Tables[index]
+	decimals := decimalsFor(table)
+	s := Sheet{Title: Title(result, table), Partial: Partial(table), Notes: notes(result, table, decimals)}
+	if len(table.Rows) > 0 {
+		s.Grids = append(s.Grids, ranked(table, decimals))
+	}
+	if len(table.Dropped) > 0 {
+		s.Grids = append(s.Grids, dropped(table, decimals))
+	}
+	for _, fault := range table.Faults {
+		s.Faults = append(s.Faults, Remark{display.Line(fault.Sentence()), replay([]string{fault.Strategy}, fault.Seed)})
+	}
+	selves := result.Plan.SavedSelves
+	for _, v := range table.Versus {
+		switch {
+		case len(table.Rows) == 2 || selves[v.A] == v.B || selves[v.B] == v.A:
+			s.Losses = append(s.Losses, losses(v, replay)...)
+		case v.A == *table.Baseline || v.B == *table.Baseline:
+			s.MoreLosses = append(s.MoreLosses, losses(v, replay)...)
+		}
+	}
+	return s
+}
+
+// Title gives a table's rules and seeds.
+func Title(result *arena.Result, table arena.Table) string {
+	parts := []string{display.Count(table.Pairs, "pair")}
+	if table.Memory > 0 {
+		parts = append(parts, "memory "+display.Number(table.Memory))
+	}
+	if table.Known > 0 {
+		parts = append(parts, display.Count(table.Known, "known card"))
+	}
+	parts = append(parts, display.Count(table.Games, "game"))
+
+	var deals []string
+	if result.SaltHash != "" {
+		deals = append(deals, "salted")
+	}
+	if result.Plan.Decks != nil {
+		parts = append(parts, display.Count(result.Plan.Decks.Count, "custom deck"))
+	} else {
+		deals = append(deals, string(table.Dealer))
+	}
+	if table.Games == 1 {
+		deals = append(deals, "seed", table.Seeds.String())
+	} else if table.Games > 1 {
+		deals = append(deals, "seeds", abridge(table.Seeds))
+	}
+	if len(deals) > 0 {
+		parts = append(parts, strings.Join(deals, " "))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Partial is a sentence on the seeds that a table lacks, or "".
+func Partial(table arena.Table) string {
+	if table.Missing.Count() == 0 {
+		return ""
+	}
+	return fmt.Sprintf("This result is partial: it lacks %s of the plan (%s).", display.Count(table.Missing.Count(), "seed"), abridge(table.Missing))
+}
+
+func abridge(seeds arena.Seeds) string {
+	const shown = 12
+	items := strings.Split(seeds.String(), ",")
+	if len(items) <= shown {
+		return strings.Join(items, ",")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ","), len(items)-shown)
+}
+
+func losses(v arena.Versus, replay Replayer) []Remark {
+	var remarks []Remark
+	add := func(loser, winner string, loss *arena.Loss) {
+		if loss == nil {
+			return
+		}
+		text := fmt.Sprintf("The worst game of %s against %s is seed %d, lost by %s.", loser, winner, loss.Seed, display.Count(loss.Turns, "turn"))
+		remarks = append(remarks, Remark{display.Line(text), replay([]string{loser, winner}, loss.Seed)})
+	}
+	add(v.A, v.B, v.AWorst)
+	add(v.B, v.A, v.BWorst)
+	return remarks
+}
