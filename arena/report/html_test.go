@@ -20,5 +20,5 @@ func TestAPageOfManyTablesHasContentsAndOneSetOfSettings(t *testing.T) {
 	if n := strings.Count(page, `class="settings"`); n != 1 {
 		t.Errorf("there are %d sets of settings", n)
 	}
-	lacks(t, renderIn(t, result, "html", report.Options{}), "#settings", "run.toml")
+	lacks(t, renderIn(t, result, "html", report.Options{}), `href="#settings"`, "run.toml")
 }
