@@ -3,11 +3,13 @@ package arena
 import (
 	"testing"
 	"time"
+
+	"example.com/memarena/arena/internal/play"
 )
 
 // NoteSlowGamesAfter shortens the wait for one test.
 func NoteSlowGamesAfter(t *testing.T, wait time.Duration) {
-	usual := slowGame
-	slowGame = wait
-	t.Cleanup(func() { slowGame = usual })
+	usual := play.SlowGame
+	play.SlowGame = wait
+	t.Cleanup(func() { play.SlowGame = usual })
 }

@@ -8,10 +8,11 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"example.com/memarena/strategies"
 )
 
 // This file is the one home of the saved form, its versions and their migrations.
@@ -53,26 +54,12 @@ func checkVersion(version int) error {
 // result that is cut short, whose sums contradict each other, or that has a
 // newer format or a rule that this release does not know.
 func ParseResult(data []byte) (*Result, error) {
-	var header struct {
-		FormatVersion int             `json:"format_version"`
-		Plan          json.RawMessage `json:"plan"`
-	}
-	if err := json.Unmarshal(data, &header); err != nil {
-		return nil, fmt.Errorf("it is cut short, or is not a JSON result: %w", err)
-	}
-	if err := checkVersion(header.FormatVersion); err != nil {
+	if err := checkOutline(data); err != nil {
 		return nil, err
 	}
 	var saved Result
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return nil, inconsistent(err)
-	}
-	if header.Plan != nil {
-		strict := json.NewDecoder(bytes.NewReader(header.Plan))
-		strict.DisallowUnknownFields()
-		if err := strict.Decode(new(Plan)); err != nil {
-			return nil, fmt.Errorf("its plan has a rule that this release does not know (%w); upgrade memarena", err)
-		}
 	}
 	saved.migrate()
 	l, err := saved.ledger()
@@ -83,6 +70,57 @@ func ParseResult(data []byte) (*Result, error) {
 	result.Checkpoint, result.PerGame = saved.Checkpoint, saved.PerGame
 	return result, nil
 }
+
+// counted is a JSON list of objects that is read only for its length, and takes no memory.
+type counted []struct{}
+
+// checkOutline refuses a document that is of another version, has a rule that
+// this release does not know, or has lists so long that they would exhaust memory.
+func checkOutline(data []byte) error {
+	var top struct {
+		FormatVersion  int             `json:"format_version"`
+		Plan           json.RawMessage `json:"plan"`
+		Tables, Scores counted
+	}
+	if err := json.Unmarshal(data, &top); err != nil {
+		return fmt.Errorf("it is cut short, or is not a JSON result: %w", err)
+	}
+	if err := checkVersion(top.FormatVersion); err != nil {
+		return err
+	}
+	tooLong := inconsistent(fmt.Errorf("it has over %d tables, or %d entrants in one", MaxTables, strategies.MaxEntrants))
+	var plan struct{ Tables, Bots counted }
+	_ = json.Unmarshal(top.Plan, &plan) // What is wrong with it shows when it is read whole.
+	if max(len(top.Tables), len(top.Scores), len(plan.Tables)) > MaxTables || len(plan.Bots) > maxListed {
+		return tooLong
+	}
+
+	var inner struct {
+		Tables []struct{ Rows, Versus, Faults, Dropped counted }
+		Plan   struct{ Tables []struct{ Roster counted } }
+	}
+	_ = json.Unmarshal(data, &inner) // likewise
+	for _, t := range inner.Tables {
+		if len(t.Rows)+len(t.Faults)+len(t.Dropped) > strategies.MaxEntrants || len(t.Versus) > maxListed {
+			return tooLong
+		}
+	}
+	for _, t := range inner.Plan.Tables {
+		if len(t.Roster) > strategies.MaxEntrants {
+			return tooLong
+		}
+	}
+
+	strict := json.NewDecoder(bytes.NewReader(top.Plan))
+	strict.DisallowUnknownFields()
+	if err := strict.Decode(new(Plan)); err != nil && top.Plan != nil {
+		return fmt.Errorf("its plan has a rule that this release does not know (%w); upgrade memarena", err)
+	}
+	return nil
+}
+
+// maxListed is the length of the longest list, which has every two entrants.
+const maxListed = strategies.MaxEntrants * (strategies.MaxEntrants - 1) / 2
 
 // maxResultSize is the limit of ReadResult, in bytes: 2 GiB.
 const maxResultSize = math.MaxInt32 - 1
@@ -131,15 +169,14 @@ func (r *Result) WriteJSON(w io.Writer) error {
 
 	out := bufio.NewWriter(w) // It keeps its first error for Flush.
 	fmt.Fprintf(out, `%s"tables": [`, before)
-	for i, table := range r.Tables {
+	separator := ""
+	for _, table := range r.Tables {
 		text, err := json.MarshalIndent(table, "    ", "  ")
 		if err != nil {
 			return err
 		}
-		fmt.Fprint(out, strings.Repeat(",", min(i, 1)), "\n    ")
-		if _, err := out.Write(text); err != nil {
-			return err
-		}
+		fmt.Fprintf(out, "%s\n    %s", separator, text)
+		separator = ","
 	}
 	fmt.Fprintf(out, "\n  ]%s\n", after)
 	return out.Flush()

@@ -36,9 +36,9 @@ func TestMergeChecksWhatParseResultDoes(t *testing.T) {
 	for want, change := range map[string]func(*arena.Result, *arena.Versus){
 		"upgrade memarena": func(r *arena.Result, _ *arena.Versus) { r.FormatVersion = 99 },
 		"complete":         func(r *arena.Result, _ *arena.Versus) { r.Complete = false },
-		"add up: a loss":   func(_ *arena.Result, v *arena.Versus) { v.Wins, v.Losses = 99, 1 },
-		"add up: a draw":   func(_ *arena.Result, v *arena.Versus) { v.Wins, v.Draws = 99, 1 },
-		"add up: a margin": func(_ *arena.Result, v *arena.Versus) { v.BWorst.Turns = 13 },
+		"add up: a loss":   func(_ *arena.Result, v *arena.Versus) { v.Losses = 1 },
+		"add up: draws":    func(_ *arena.Result, v *arena.Versus) { v.Wins, v.Draws = 0, 100 },
+		"add up: squares":  func(_ *arena.Result, v *arena.Versus) { v.SquaredDiffs = "100" },
 		"add up: a seed":   func(_ *arena.Result, v *arena.Versus) { v.BWorst.Seed = 100 },
 	} {
 		result := run(t, arena.Runner{}, planOf(t, nil, 26, "0..99", "alex", "cautious"))
@@ -146,5 +146,18 @@ func TestFormatThreeOpensWhole(t *testing.T) {
 	}
 	if plan.Rules(plan.Tables[0]).Salt != plan.DrawnSalt || result.Scores == nil {
 		t.Errorf("it has lost its salt or its scores: %s", encode(t, result))
+	}
+}
+
+func TestListsThatWouldExhaustMemoryAreRefusedUnread(t *testing.T) {
+	many := strings.Repeat("{},", 200_000) + "{}"
+	for _, body := range []string{
+		`"tables":[%s]`, `"scores":[%s]`, `"tables":[{"rows":[%s]}]`, `"tables":[{"versus":[%s]}]`, `"tables":[{"faults":[%s]}]`,
+		`"plan":{"tables":[%s]}`, `"plan":{"bots":[%s]}`, `"plan":{"tables":[{"roster":[%s]}]}`,
+	} {
+		_, err := arena.ParseResult(fmt.Appendf(nil, `{"format_version":1,`+body+"}", many))
+		if !strings.Contains(fmt.Sprint(err), "it has over 64 tables, or 256 entrants in one") {
+			t.Errorf("%s: got %v", body, err)
+		}
 	}
 }

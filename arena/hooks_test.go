@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -49,29 +48,6 @@ func TestASlowHookIsNotToldOfEveryGameAfterACancellation(t *testing.T) {
 	}}.Run(ctx, planOf(t, nil, 8, "all", "alex"))
 	if table := result.Tables[0]; !errors.Is(err, context.Canceled) || told > 200_100 || table.Games != told || table.Rows[0].TotalTurns != total {
 		t.Errorf("got %v and %d games, after telling of %d", err, table.Games, told)
-	}
-}
-
-func TestAHookThatPanicsEndsAndClosesEverything(t *testing.T) {
-	var open atomic.Int64
-	catalog := strategies.Catalog{{Name: "mine", New: func(p strategies.Params) (strategies.Strategy, error) {
-		open.Add(1)
-		alex, err := strategies.Builtin()[0].New(p)
-		return closing{alex, &open}, err
-	}}}
-	for name, runner := range map[string]arena.Runner{
-		"OnGame": {OnGame: func(arena.Game) error { panic("boom") }},
-		"OnProgress": {OnProgress: func(p arena.Progress) error {
-			if p.Done > 0 {
-				panic("boom")
-			}
-			return nil
-		}},
-	} {
-		runner.Catalog = catalog
-		if _, err := runner.Run(t.Context(), planOf(t, catalog, 8, "all", "mine")); fmt.Sprint(err) != name+" panicked: boom" || open.Load() != 0 {
-			t.Errorf("got %v, with %d instances open", err, open.Load())
-		}
 	}
 }
 

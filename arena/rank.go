@@ -2,48 +2,49 @@ package arena
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
 	"example.com/memarena/arena/internal/stats"
-	"example.com/memarena/strategies/game"
+	"example.com/memarena/arena/internal/tally"
 )
 
 // fewestGames is the smallest sample that gets intervals and verdicts.
 const fewestGames = 30
 
-// table ranks the games of a page.
-func (p *page) table(plan *Plan, planned TablePlan) Table {
+// ranked works out a table's figures from its sums.
+func (s *tableSums) ranked(plan *Plan, planned TablePlan) Table {
 	t := Table{
-		Pairs: planned.Pairs, Dealer: plan.Dealer, Known: plan.Known, Memory: planned.Memory, Seeds: p.seeds, Games: p.games,
+		Pairs: planned.Pairs, Dealer: plan.Dealer, Known: plan.Known, Memory: planned.Memory,
+		Seeds: s.seeds, Games: s.Games,
 		Rows: []Row{}, Versus: []Versus{}, Faults: []Fault{}, Dropped: []Drop{}, Notes: []string{},
 	}
-	if !p.ended {
-		t.Missing = planned.Seeds.without(p.seeds)
+	if !s.Ended {
+		t.Missing = planned.Seeds.without(s.seeds)
 	}
-	t.rank(&p.tally, planned.names(), plan)
+	t.rank(&s.Sums, planned.names(), plan)
 	t.annotate(plan.Baseline)
 	t.annotateDeals(plan)
 	if plan.Until != "" {
-		t.annotateStop(plan.Until, p.ended)
+		t.annotateStop(plan.Until, s.Ended)
 	}
 	return t
 }
 
 // rank fills in the rows and the comparisons, and lists the entrants that have none.
-func (t *Table) rank(sums *tally, names []string, plan *Plan) {
+func (t *Table) rank(sums *tally.Sums, names []string, plan *Plan) {
 	var order []int // the entrants that have a row
 	samples := make([]stats.Sample, len(names))
 	for e := range names {
-		switch {
-		case sums.faults[e] != nil:
-			t.Faults = append(t.Faults, *sums.faults[e])
-		case sums.drops[e] != nil:
-			t.Dropped = append(t.Dropped, *sums.drops[e])
+		switch fault, drop := sums.Faults[e], sums.Drops[e]; {
+		case fault != nil:
+			t.Faults = append(t.Faults, Fault{names[e], fault.Seed, fault.Fault})
+		case drop != nil:
+			mean := stats.Sample{Count: drop.Games, Sum: drop.Turns}.Mean()
+			t.Dropped = append(t.Dropped, Drop{names[e], drop.Games, drop.Turns, mean, drop.BeatenBy})
 		case t.Games > 0:
 			order = append(order, e)
-			samples[e] = sums.scores[e].sample()
+			samples[e] = sums.Turns[e].Sample()
 		}
 	}
 	// The roster is in order of name, which a stable sort keeps among equals.
@@ -57,7 +58,7 @@ func (t *Table) rank(sums *tally, names []string, plan *Plan) {
 	together := newYardstick(plan, t.Games, max(1, rivals*(rivals-1)/2))
 	ofSelves := newYardstick(plan, t.Games, max(1, changedSelves(sums, names, plan)))
 	for _, e := range order {
-		t.Rows = append(t.Rows, newRow(names[e], &sums.scores[e], samples[e], alone))
+		t.Rows = append(t.Rows, newRow(names[e], sums.Turns[e], samples[e], alone))
 	}
 	for high, a := range order {
 		for low := high + 1; low < len(order); low++ {
@@ -65,30 +66,13 @@ func (t *Table) rank(sums *tally, names []string, plan *Plan) {
 			if plan.SavedSelves[names[a]] == names[b] || plan.SavedSelves[names[b]] == names[a] {
 				y = ofSelves
 			}
-			versus := newVersus(t.Rows[high], t.Rows[low], sums.between(a, b), t.Games, y)
+			versus := newVersus(t.Rows[high], t.Rows[low], sums.Duel(a, b), t.Games, y)
 			t.Versus = append(t.Versus, versus)
 			if versus.Verdict == Better || t.Games < fewestGames && t.Rows[high].TotalTurns < t.Rows[low].TotalTurns {
 				t.Rows[low].Rank++
 			}
 		}
 	}
-}
-
-// changedSelves counts the entrants that a game has told from their saved selves.
-// Only these pairs share a risk, so that a crowd does not blunt the question
-// whether one got worse.
-func changedSelves(sums *tally, names []string, plan *Plan) (changed int) {
-	for today, saved := range plan.SavedSelves {
-		a, b := slices.Index(names, today), slices.Index(names, saved)
-		if a < 0 || b < 0 {
-			continue
-		}
-		couldGiveVerdict := sums.in(a) && sums.in(b) || plan.Until != ""
-		if couldGiveVerdict && !sums.alike(a, b) {
-			changed++
-		}
-	}
-	return changed
 }
 
 // A yardstick gives the intervals of one table.
@@ -124,10 +108,10 @@ func (y yardstick) interval(sample stats.Sample, span int64) (low, high *float64
 	return new(mean - margin), new(mean + margin)
 }
 
-func newRow(name string, s *score, turns stats.Sample, y yardstick) Row {
+func newRow(name string, s tally.Turns, turns stats.Sample, y yardstick) Row {
 	row := Row{
-		Rank: 1, Strategy: name, TotalTurns: turns.Sum, Mean: turns.Mean(), Histogram: maps.Clone(s.histogram),
-		Min: s.min.turns, MinSeed: s.min.seed, Max: s.max.turns, MaxSeed: s.max.seed,
+		Rank: 1, Strategy: name, TotalTurns: turns.Sum, Mean: turns.Mean(), Histogram: maps.Clone(s.Histogram),
+		Min: s.Min.Turns, MinSeed: s.Min.Seed, Max: s.Max.Turns, MaxSeed: s.Max.Seed,
 	}
 	if turns.Count > 1 {
 		row.SD = new(turns.SD())
@@ -136,12 +120,12 @@ func newRow(name string, s *score, turns stats.Sample, y yardstick) Row {
 	return row
 }
 
-func newVersus(a, b Row, d duel, games int64, y yardstick) Versus {
-	diffs := stats.Sample{Count: games, Sum: a.TotalTurns - b.TotalTurns, Squares: d.squares}
+func newVersus(a, b Row, d tally.Duel, games int64, y yardstick) Versus {
+	diffs := stats.Sample{Count: games, Sum: a.TotalTurns - b.TotalTurns, Squares: d.Squares}
 	v := Versus{
-		A: a.Strategy, B: b.Strategy, MeanDiff: diffs.Mean(), Verdict: Undecided, SquaredDiffs: d.squares.String(),
-		Wins: d.wins, Draws: games - d.wins - d.losses, Losses: d.losses,
-		AWorst: d.widestLoss.loss(), BWorst: d.widestWin.loss(),
+		A: a.Strategy, B: b.Strategy, MeanDiff: diffs.Mean(), Verdict: Undecided, SquaredDiffs: d.Squares.String(),
+		Wins: d.Wins, Draws: games - d.Wins - d.Losses, Losses: d.Losses,
+		AWorst: lossOf(d.WidestLoss), BWorst: lossOf(d.WidestWin),
 	}
 	if v.Draws == games {
 		v.Verdict = Identical
@@ -154,55 +138,9 @@ func newVersus(a, b Row, d duel, games int64, y yardstick) Versus {
 	return v
 }
 
-func (x extreme) loss() *Loss {
-	if x.turns == 0 {
+func lossOf(x tally.Game) *Loss {
+	if x.Turns == 0 {
 		return nil
 	}
-	return &Loss{Seed: x.seed, Turns: x.turns}
-}
-
-// annotate chooses the baseline and writes the notes.
-func (t *Table) annotate(wanted string) {
-	if len(t.Rows) == 0 {
-		return
-	}
-	baseline := t.Rows[0].Strategy
-	for _, name := range []string{"alex", wanted} {
-		if t.rowNumber(name) >= 0 {
-			baseline = name
-		}
-	}
-	t.Baseline = &baseline
-	if wanted != "" && wanted != baseline {
-		t.Notes = append(t.Notes, fmt.Sprintf("The baseline %s is not ranked, so %s stands in.", wanted, baseline))
-	}
-	if t.Games < fewestGames {
-		t.Notes = append(t.Notes, fmt.Sprintf("Under %d games there are no intervals, and ranks only follow the totals.", fewestGames))
-	}
-	pairings := int64(game.Rules{Pairs: t.Pairs, Dealer: t.Dealer}.LastSeed()) + 1
-	if t.Dealer == game.Exhaustive && t.Games == pairings {
-		t.Notes = append(t.Notes, "Every pairing was played, so a deterministic strategy that only compares symbols has its exact mean.")
-	}
-	if t.Dealer == game.Custom {
-		t.Notes = append(t.Notes, "These figures describe only the decks that were given, not the game at large.")
-	}
-}
-
-// annotateDeals says so if a bot could have known the deals.
-func (t *Table) annotateDeals(plan *Plan) {
-	if t.Games == 0 {
-		return
-	}
-	hasEntries := slices.ContainsFunc(plan.Bots, func(bot Bot) bool { return bot.Entry })
-	salted := plan.salted || plan.DrawnSalt != ""
-	if hasEntries && (t.Dealer == game.LCG || t.Dealer == game.Exhaustive || t.Dealer == game.Uniform && !salted) {
-		t.Notes = append(t.Notes, "These deals are public, so an entry may have been written for them. A new run without --dealer hides its deals.")
-	}
-	if plan.Decks == nil || len(plan.Bots) == 0 {
-		return
-	}
-	wraps := t.Seeds.at(t.Games-1)-t.Seeds.at(0) >= plan.Decks.Count
-	if wraps || plan.Decks.Repeats {
-		t.Notes = append(t.Notes, "The decks repeat, so a bot that keeps notes from game to game may know where the pairs lie.")
-	}
+	return &Loss{Seed: x.Seed, Turns: x.Turns}
 }

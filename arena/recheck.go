@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/memarena/arena/internal/play"
+	"example.com/memarena/arena/internal/tally"
 	"example.com/memarena/strategies/game"
 )
 
@@ -21,60 +23,58 @@ func (r *run) recheck(ctx context.Context) error {
 	if r.Resume == nil || r.NoRecheck {
 		return nil
 	}
-	finished := make(chan error, 1)
-	go func() {
+	err := await(ctx, func() error {
 		var group errgroup.Group
 		group.SetLimit(r.Workers)
-		for _, s := range r.stages {
-			for e, entrant := range s.roster {
-				if !r.Resume.Plan.vouchesFor(entrant.Name) {
-					group.Go(func() error { return r.playAgain(ctx, s, e) })
+		for i, t := range r.session.Tables {
+			for e, entrant := range t.Roster {
+				if t.Sums.Games > 0 && entrant.Saved == nil && !r.Resume.Plan.vouchesFor(entrant.Name) {
+					group.Go(func() error { return r.playAgain(ctx, t, entrant, gamesToRecheck(t, e, r.seeds[i])) })
 				}
 			}
 		}
-		finished <- group.Wait()
-	}()
-	return cmp.Or(awaitClosing(ctx, finished), ctx.Err())
+		return group.Wait()
+	})
+	return cmp.Or(err, ctx.Err())
 }
 
 // gamesToRecheck takes, if the scores were kept, up to one game in 50. A fault has no turns.
-func (s *stage) gamesToRecheck(entrant int) []extreme {
-	p := s.page
-	switch fault := p.faults[entrant]; {
-	case p.games == 0 || s.carried[entrant]:
-		return nil
+func gamesToRecheck(t *play.Table, entrant int, seeds Seeds) []tally.Game {
+	switch fault := t.Sums.Faults[entrant]; {
 	case fault != nil && fault.Kind == game.FaultTimeout: // It would take its whole time, and prove nothing.
 		return nil
 	case fault != nil:
-		return []extreme{{seed: fault.Seed}}
+		return []tally.Game{{Seed: fault.Seed}}
 	}
-	var games []extreme
+	var games []tally.Game
 	sample := int64(mostRechecked) // A dropped entrant has no row, and so no best or worst.
-	if p.in(entrant) {
-		games = []extreme{p.scores[entrant].min, p.scores[entrant].max}
-		sample = min(sample, p.games/50)
+	if t.Sums.In(entrant) {
+		games = []tally.Game{t.Sums.Turns[entrant].Min, t.Sums.Turns[entrant].Max}
+		sample = min(sample, t.Sums.Games/50)
 	}
-	if p.kept != nil {
-		scores := scoreReader{p.kept[entrant], s.rules.Pairs}
+	if t.Sums.Scores != nil {
+		scores := t.Sums.Scores[entrant]
 		for i := range sample {
-			games = append(games, extreme{scores.next(), s.seeds.at(i)})
+			games = append(games, tally.Game{Turns: scores.Next(t.Rules.Pairs), Seed: seeds.at(i)})
 		}
 	}
-	slices.SortFunc(games, func(a, b extreme) int { return cmp.Compare(a.seed, b.seed) })
+	slices.SortFunc(games, func(a, b tally.Game) int { return cmp.Compare(a.Seed, b.Seed) })
 	return slices.Compact(games) // No process may see a deal twice.
 }
 
-func (r *run) playAgain(ctx context.Context, s *stage, entrant int) error {
-	referee, err := game.NewReferee(s.rules)
+func (r *run) playAgain(ctx context.Context, t *play.Table, entrant play.Entrant, games []tally.Game) error {
+	referee, err := game.NewReferee(t.Rules)
 	if err != nil {
 		return err
 	}
-	instances := newInstances(r.Catalog)
-	defer func() { _ = instances.closeAll() }() // No game of theirs is kept, so nothing can be lost.
+	instance, err := r.Catalog.New(entrant.Entrant)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = play.Close(instance) }() // No game of its is kept, so nothing can be lost.
 
-	for _, saved := range s.gamesToRecheck(entrant) {
-		instance, _, err := instances.get(s.roster[entrant])
-		if err := cmp.Or(ctx.Err(), err, referee.Deal(saved.seed)); err != nil {
+	for _, saved := range games {
+		if err := cmp.Or(ctx.Err(), referee.Deal(saved.Seed)); err != nil {
 			return err
 		}
 		turns, err := referee.Play(ctx, instance.Play)
@@ -83,9 +83,9 @@ func (r *run) playAgain(ctx context.Context, s *stage, entrant int) error {
 		} else if err != nil {
 			return err
 		}
-		if turns != saved.turns {
+		if turns != saved.Turns {
 			return fmt.Errorf("%q has changed, or does not repeat its games: seed %d at %s had %s, and now has %s; %s",
-				s.roster[entrant].Name, saved.seed, s.title(), outcome(saved.turns), outcome(turns), adviceOnChange)
+				entrant.Name, saved.Seed, t.Name, outcome(saved.Turns), outcome(turns), adviceOnChange)
 		}
 	}
 	return nil

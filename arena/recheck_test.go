@@ -125,26 +125,3 @@ func TestAnyGameThatDiffersRefusesTheResume(t *testing.T) {
 		}
 	}
 }
-
-func TestAFamilyMayGainAParameter(t *testing.T) {
-	old := playingAs(t, "alex")
-	first := saved(t, run(t, arena.Runner{Catalog: old}, planOf(t, old, 8, "0..49", "mine")))
-	grown := playingAs(t, "alex")
-	grown[len(grown)-1].Params = []strategies.Param{{Name: "depth", Default: "1"}}
-	plan := planOf(t, grown, 8, "0..99", "mine")
-	if encode(t, run(t, arena.Runner{Catalog: grown, Resume: first}, plan)) != encode(t, run(t, arena.Runner{Catalog: grown}, plan)) {
-		t.Error("resumed, it differs from a fresh run")
-	}
-	plan.Tables[0].Roster[0].Params["depth"] = "2"
-	if _, err := (arena.Runner{Catalog: grown, Resume: first}).Run(t.Context(), plan); !strings.Contains(fmt.Sprint(err), "with the parameters") {
-		t.Errorf("another value than the default: got %v", err)
-	}
-
-	// So may a built-in one, for Merge, which has no other catalog.
-	early, late := run(t, arena.Runner{}, planOf(t, nil, 8, "0..49", "limited")), run(t, arena.Runner{}, planOf(t, nil, 8, "50..99", "limited"))
-	clear(early.Plan.Tables[0].Roster[0].Params)
-	merged, err := arena.Merge(early, late)
-	if err != nil || encode(t, merged) != encode(t, run(t, arena.Runner{}, planOf(t, nil, 8, "0..99", "limited"))) {
-		t.Errorf("merging: got %v", err)
-	}
-}

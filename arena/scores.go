@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"example.com/memarena/arena/internal/tally"
 )
 
 // maxScores is the most scores that a result keeps: its games, over all tables and entrants.
@@ -16,42 +18,7 @@ const maxScores = 20_000_000
 
 // Scores are the turns of every game in a result, packed. See [Runner.KeepScores].
 type Scores struct {
-	tables []map[string][]byte // by entrant, a varint for each seed; see appendScore
-}
-
-// appendScore writes the misses of a game, which take fewer bytes than its turns.
-func appendScore(scores []byte, turns int64, pairs int) []byte {
-	return binary.AppendUvarint(scores, uint64(turns-int64(pairs)))
-}
-
-// A scoreReader reads one entrant's scores in order.
-type scoreReader struct {
-	rest  []byte
-	pairs int
-}
-
-// next returns 0 past the end.
-func (r *scoreReader) next() int64 {
-	misses, size := binary.Uvarint(r.rest)
-	if size <= 0 {
-		return 0
-	}
-	r.rest = r.rest[size:]
-	return int64(misses) + int64(r.pairs)
-}
-
-func (r *scoreReader) read(turns []int64) {
-	for i := range turns {
-		turns[i] = r.next()
-	}
-}
-
-// skip passes over so many scores, and returns their sum.
-func (r *scoreReader) skip(games int64) (total int64) {
-	for ; games > 0 && len(r.rest) > 0; games-- {
-		total += r.next()
-	}
-	return total
+	tables []map[string]tally.Scores // by entrant
 }
 
 // MarshalJSON writes a list with an object for each table, from each entrant's
@@ -97,17 +64,15 @@ func (s *Scores) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func (l *ledger) hasScores() bool { return l.pages[0].kept != nil }
+func (l *ledger) hasScores() bool { return l.tables[0].Scores != nil }
 
-func (l *ledger) startScores() {
+// keepScores starts each entrant's scores afresh, or lets them go.
+func (l *ledger) keepScores(keep bool) {
 	for i, table := range l.plan.Tables {
-		l.pages[i].kept = make([][]byte, len(table.Roster))
-	}
-}
-
-func (l *ledger) dropScores() {
-	for i := range l.pages {
-		l.pages[i].kept = nil
+		l.tables[i].Scores = nil
+		if keep {
+			l.tables[i].Scores = make([]tally.Scores, len(table.Roster))
+		}
 	}
 }
 
@@ -118,82 +83,43 @@ func (l *ledger) scores() *Scores {
 	}
 	scores := new(Scores)
 	for i, table := range l.plan.Tables {
-		byName := map[string][]byte{}
+		byName := map[string]tally.Scores{}
 		for e, entrant := range table.Roster {
-			byName[entrant.Name] = slices.Clip(l.pages[i].kept[e])
+			byName[entrant.Name] = slices.Clip(l.tables[i].Scores[e])
 		}
 		scores.tables = append(scores.tables, byName)
 	}
 	return scores
 }
 
-// gamesOf returns how many games an entrant has finished.
-func (p *page) gamesOf(entrant int) int64 {
-	switch {
-	case p.faults[entrant] != nil:
-		return p.seeds.Below(p.faults[entrant].Seed).Count()
-	case p.drops[entrant] != nil:
-		return p.drops[entrant].Games
-	}
-	return p.games
-}
-
 // restoreScores holds each entrant's scores to its sums.
-func (p *page) restoreScores(byName map[string][]byte, table TablePlan) error {
-	p.kept = make([][]byte, len(table.Roster))
+func (s *tableSums) restoreScores(byName map[string]tally.Scores, table TablePlan) error {
 	for e, entrant := range table.Roster {
-		p.kept[e] = slices.Clip(byName[entrant.Name])
-		reader := scoreReader{p.kept[e], table.Pairs}
+		scores := slices.Clip(byName[entrant.Name])
+		s.Scores = append(s.Scores, scores)
 		var games, total int64
-		for len(reader.rest) > 0 {
-			turns := reader.next()
+		for len(scores) > 0 {
+			turns := scores.Next(table.Pairs)
 			if turns < int64(table.Pairs) || turns > table.MaxTurns {
 				return fmt.Errorf("the scores of %q are damaged", entrant.Name)
 			}
 			games++
 			total += turns
 		}
-		if games != p.gamesOf(e) || p.in(e) && total != p.scores[e].sample().Sum {
+		if games != s.gamesOf(e) || s.In(e) && total != s.Turns[e].Sample().Sum {
 			return fmt.Errorf("the scores of %q do not add up to its row", entrant.Name)
 		}
 	}
 	return nil
 }
 
-// keepScores notes the games of a chunk's first seeds, before they are added to the page.
-func (r *run) keepScores(c *chunk, seeds int) {
-	s := c.stage
-	for e, scores := range s.page.kept {
-		if !s.page.in(e) {
-			continue
-		}
-		turns := c.turns[e][:seeds]
-		if fault := s.faultBy(e, c.first+(seeds-1)); fault != nil {
-			turns = turns[:fault.Seed-c.first]
-		}
-		for _, t := range turns {
-			scores = appendScore(scores, t, s.rules.Pairs)
-		}
-		s.page.kept[e] = scores
+// gamesOf returns how many games an entrant has finished.
+func (s *tableSums) gamesOf(entrant int) int64 {
+	switch {
+	case s.Faults[entrant] != nil:
+		return s.seeds.Below(s.Faults[entrant].Seed).Count()
+	case s.Drops[entrant] != nil:
+		return s.Drops[entrant].Games
 	}
-}
-
-// limitScores stops keeping scores once it is clear that there will be too many.
-func (r *run) limitScores() error {
-	if !r.ledger.hasScores() {
-		return nil
-	}
-	var scores int64
-	for _, s := range r.stages {
-		games := s.seeds.Count()
-		if s.plan.Until != "" { // It may stop far short of its seeds.
-			games = s.page.games
-		}
-		scores += games * int64(len(s.roster))
-	}
-	if scores <= maxScores {
-		return nil
-	}
-	r.ledger.dropScores()
-	return r.note(fmt.Sprintf("this run has over %d million scores, so it is saved without them, and against cannot use it", maxScores/1_000_000))
+	return s.Games
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -74,9 +75,8 @@ func (s Seeds) Count() int64 {
 	return count
 }
 
-// Contains reports whether a seed is in the set.
-func (s Seeds) Contains(seed int) bool {
-	i, _ := slices.BinarySearchFunc(s.spans, int64(seed), func(span span, seed int64) int { return cmp.Compare(span.end-1, seed) })
+func (s Seeds) contains(seed int) bool {
+	i := sort.Search(len(s.spans), func(i int) bool { return s.spans[i].end > int64(seed) })
 	return i < len(s.spans) && s.spans[i].first <= int64(seed)
 }
 

@@ -61,7 +61,7 @@ func TestSeedsAreASet(t *testing.T) {
 		}
 		low := a & (1<<seed - 1)
 		rank := int64(bits.OnesCount64(low))
-		got := fmt.Sprint(of(a).union(of(b)), of(a).without(of(b)), of(a).Below(seed), of(a).slice(rank, 64), of(a).Contains(seed), of(a).Count())
+		got := fmt.Sprint(of(a).union(of(b)), of(a).without(of(b)), of(a).Below(seed), of(a).slice(rank, 64), of(a).contains(seed), of(a).Count())
 		if want := fmt.Sprint(of(a|b), of(a&^b), of(low), of(a&^low), a>>seed&1 == 1, bits.OnesCount64(a)); got != want {
 			t.Fatalf("%x, %x, %d:\n got %s\nwant %s", a, b, seed, got, want)
 		}

@@ -1,10 +1,9 @@
 package arena
 
 import (
-	"fmt"
 	"slices"
 
-	"example.com/memarena/strategies"
+	"example.com/memarena/arena/internal/tally"
 )
 
 // An Until is a goal at which a table stops early. Its seeds are then only a cap.
@@ -36,20 +35,19 @@ func lookAfter(games int64) int64 {
 
 func isLook(games int64) bool { return lookAfter(games-1) == games }
 
-// look drops the entrants that are beaten, and ends the page if its goal is reached.
-func (p *page) look(plan *Plan, roster []strategies.Entrant) {
-	names := TablePlan{Roster: roster}.names()
-	t := Table{Games: p.games}
-	t.rank(&p.tally, names, plan)
-	p.ended = t.reached(plan.Until)
+// look drops the entrants that are beaten, and ends the table if its goal is reached.
+func (s *tableSums) look(plan *Plan, names []string) {
+	t := Table{Games: s.Games}
+	t.rank(&s.Sums, names, plan)
+	s.Ended = t.reached(plan.Until)
 	if plan.Until != UntilBest {
 		return
 	}
 	for _, v := range t.Versus { // The best row comes first, so it gets the credit.
 		loser := slices.Index(names, v.B)
-		if v.Verdict == Better && p.drops[loser] == nil {
+		if v.Verdict == Better && s.Drops[loser] == nil {
 			row, _ := t.Row(v.B)
-			p.drops[loser] = &Drop{Strategy: v.B, Games: p.games, TotalTurns: row.TotalTurns, Mean: row.Mean, BeatenBy: v.A}
+			s.Drops[loser] = &tally.Drop{Games: s.Games, Turns: row.TotalTurns, BeatenBy: v.A}
 		}
 	}
 }
@@ -70,32 +68,4 @@ func (t *Table) reached(goal Until) bool {
 		}
 	}
 	return len(t.Rows) > 0
-}
-
-// failedWinner returns an entrant that had a fault after beating one that was dropped, or "".
-func (t *Table) failedWinner() string {
-	for _, fault := range t.Faults {
-		if slices.ContainsFunc(t.Dropped, func(drop Drop) bool { return drop.BeatenBy == fault.Strategy }) {
-			return fault.Strategy
-		}
-	}
-	return ""
-}
-
-// annotateStop says whether the table reached its goal, or ran out of seeds.
-func (t *Table) annotateStop(goal Until, ended bool) {
-	partial := t.Missing.Count() > 0
-	failed := t.failedWinner()
-	t.Decided = new(failed == "" && (ended || !partial && t.reached(goal)))
-	switch {
-	case failed != "":
-		t.Notes = append(t.Notes, fmt.Sprintf("This is not decided: %s had others dropped, and then failed. Run again without it.", failed))
-	case partial || len(t.Rows) == 0:
-	case !*t.Decided:
-		t.Notes = append(t.Notes, "The seeds ran out before this was decided; more may decide it.")
-	case goal == UntilBest:
-		t.Notes = append(t.Notes, fmt.Sprintf("Decided after %d games: the best is found.", t.Games))
-	default:
-		t.Notes = append(t.Notes, fmt.Sprintf("Decided after %d games: every two rows are told apart, or identical.", t.Games))
-	}
 }

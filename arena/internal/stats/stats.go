@@ -28,8 +28,11 @@ func (s Sample) spread() *big.Int {
 	return spread.Sub(spread, sum.Mul(sum, sum))
 }
 
-// Possible reports whether any integers have these sums.
-func (s Sample) Possible() bool { return s.spread().Sign() >= 0 }
+// Possible is false if no integers up to a size could have these sums.
+func (s Sample) Possible(size int64) bool {
+	most := new(big.Int).Mul(Product(uint64(size), uint64(size)).big(), big.NewInt(s.Count))
+	return s.spread().Sign() >= 0 && s.Squares.big().Cmp(most) <= 0
+}
 
 // Varies reports whether any two of the integers differ.
 func (s Sample) Varies() bool { return s.spread().Sign() > 0 }

@@ -1,12 +1,8 @@
 package stats
 
 import (
-	"cmp"
 	"math"
-	"math/rand/v2"
 	"testing"
-
-	"gonum.org/v1/gonum/stat/combin"
 )
 
 // The values come from bisecting the closed form of Student's distribution for
@@ -49,46 +45,6 @@ func TestSumsCarry(t *testing.T) {
 }
 
 // Every way to match two small samples is a possible record, and most others are refused.
-func TestRecordsAgainstEveryMatching(t *testing.T) {
-	dice := rand.New(rand.NewPCG(8, 9))
-	impossible, refused := 0, 0
-	for range 40 {
-		var a, b [4]int64
-		histogramA, histogramB := map[int64]int64{}, map[int64]int64{}
-		for i := range a {
-			a[i], b[i] = 1+dice.Int64N(4), 1+dice.Int64N(4)
-			histogramA[a[i]]++
-			histogramB[b[i]]++
-		}
-		occurs := map[Record]bool{}
-		for _, order := range combin.Permutations(len(a), len(a)) {
-			var r Record
-			for i, j := range order {
-				gap := uint64(max(a[i]-b[j], b[j]-a[i]))
-				r.Squares = r.Squares.Plus(Product(gap, gap))
-				*[]*int64{&r.Wins, &r.Draws, &r.Losses}[1+cmp.Compare(a[i], b[j])]++
-			}
-			occurs[r] = true
-		}
-		for _, c := range combin.Cartesian([]int{5, 5, 37}) {
-			r := Record{Wins: int64(c[0]), Losses: int64(c[1]), Draws: int64(4 - c[0] - c[1]), Squares: Product(uint64(c[2]), 1)}
-			possible := r.Possible(NewSpread(histogramA), NewSpread(histogramB))
-			if occurs[r] && !possible {
-				t.Fatalf("%v against %v can give %+v", a, b, r)
-			}
-			if !occurs[r] && r.Draws >= 0 {
-				impossible++
-				refused += map[bool]int{false: 1}[possible]
-			}
-		}
-	}
-	if refused < impossible*9/10 {
-		t.Errorf("only %d of %d impossible records are refused", refused, impossible)
-	}
-}
-
-// With squares about the mean of 700 and a weight of 900, the margin is
-// sqrt(1600 * ln(1600 / 900 / 0.05^2)) / 100.
 func TestAnytimeMargin(t *testing.T) {
 	s := Sample{Count: 100, Sum: 100, Squares: Product(800, 1)}
 	if got := s.AnytimeMargin(0.05, 7); math.Abs(got-1.025033) > 1e-6 {

@@ -23,12 +23,6 @@ func Product(x, y uint64) Uint128 {
 	return Uint128{high, low}
 }
 
-// Less reports whether u < v.
-func (u Uint128) Less(v Uint128) bool { return u.high < v.high || u.high == v.high && u.low < v.low }
-
-// Odd reports whether u is odd.
-func (u Uint128) Odd() bool { return u.low%2 == 1 }
-
 func (u Uint128) big() *big.Int {
 	n := new(big.Int).SetUint64(u.high)
 	return n.Lsh(n, 64).Or(n, new(big.Int).SetUint64(u.low))

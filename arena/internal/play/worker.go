@@ -1,4 +1,4 @@
-package arena
+package play
 
 import (
 	"context"
@@ -12,10 +12,9 @@ import (
 
 // A worker plays chunks, with instances of the strategies that are its own.
 type worker struct {
-	catalog   strategies.Catalog
-	instances *instances
+	instances instances
 
-	stage     *stage
+	table     *Table
 	players   []func(*game.Board) error // by entrant; nil for one that is carried or counted
 	newcomers map[int]announcer         // by entrant: the bots that have yet to play a game
 	referee   *game.Referee             // nil if nobody needs it, even to deal
@@ -26,21 +25,18 @@ type worker struct {
 // so that slow starters are waited for together.
 type announcer interface{ Announce(*game.Board) }
 
-func newWorker(catalog strategies.Catalog) *worker {
-	return &worker{catalog: catalog, instances: newInstances(catalog)}
-}
-
-// work plays until the queue is closed or the run is stopped.
-func (w *worker) work(ctx context.Context, stop context.CancelCauseFunc, queue <-chan *chunk) (err error) {
+// Work is one worker. It plays until every seed is handed out, or the session is stopped.
+func (s *Session) Work(ctx context.Context, stop context.CancelCauseFunc) (err error) {
+	w := &worker{instances: instances{s.Catalog, map[instanceKey]strategies.Strategy{}}}
 	// This stands only if the goroutine is ended under our feet.
 	err = errors.New("a strategy called runtime.Goexit, as t.Fatal does")
 	defer func() {
 		if err != nil {
 			stop(err)
 		}
-		err = errors.Join(err, w.instances.closeAll())
+		err = errors.Join(err, w.instances.close(func(string) bool { return true }))
 	}()
-	for c := range queue {
+	for c := range s.queue {
 		began := time.Now()
 		if err := w.play(ctx, c); err != nil {
 			return err
@@ -51,12 +47,12 @@ func (w *worker) work(ctx context.Context, stop context.CancelCauseFunc, queue <
 	return nil
 }
 
-// play plays a chunk, and tallies it.
+// play plays a chunk, and sums it.
 func (w *worker) play(ctx context.Context, c *chunk) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := w.enter(c.stage); err != nil {
+	if err := w.enter(c.table); err != nil {
 		return err
 	}
 	if w.counter != nil && w.counter.canSum(c) {
@@ -101,7 +97,7 @@ func (w *worker) playSeed(ctx context.Context, c *chunk, i int) error {
 		w.announce(ctx, seed)
 	}
 	for e, player := range w.players {
-		if player == nil || !c.stage.plays(e, seed) {
+		if player == nil || !c.table.plays(e, seed) {
 			continue
 		}
 		c.playing.Store(int32(e))
@@ -114,7 +110,7 @@ func (w *worker) playSeed(ctx context.Context, c *chunk, i int) error {
 		if !isFault {
 			return err
 		}
-		c.stage.record(e, w.instances.discard(c.stage.roster[e], seed, cause))
+		c.table.record(e, w.instances.discard(c.table.Roster[e].Entrant, seed, cause))
 	}
 	return nil
 }
@@ -122,7 +118,7 @@ func (w *worker) playSeed(ctx context.Context, c *chunk, i int) error {
 // announce shows the new bots the board that has just been dealt.
 func (w *worker) announce(ctx context.Context, seed int) {
 	for e, bot := range w.newcomers {
-		if w.stage.plays(e, seed) {
+		if w.table.plays(e, seed) {
 			_, _ = w.referee.Play(ctx, func(b *game.Board) error { // It is no game, so it has no outcome.
 				bot.Announce(b)
 				return nil
@@ -132,38 +128,36 @@ func (w *worker) announce(ctx context.Context, seed int) {
 	clear(w.newcomers)
 }
 
-// enter gets ready for the chunks of a stage.
-func (w *worker) enter(s *stage) (err error) {
-	if w.stage == s {
+// enter gets ready for the chunks of a table.
+func (w *worker) enter(t *Table) (err error) {
+	if w.table == t {
 		return nil
 	}
-	// Tables share their deals, so a bot that is not the user's own starts afresh for each.
 	err = w.instances.close(func(name string) bool {
-		bot, _ := s.plan.bot(name)
-		return bot.Entry || bot.Sandbox
+		return slices.ContainsFunc(t.Roster, func(e Entrant) bool { return e.Name == name && e.Afresh })
 	})
 	if err != nil {
 		return err
 	}
-	w.stage, w.referee, w.newcomers = s, nil, map[int]announcer{}
-	w.players = make([]func(*game.Board) error, len(s.roster))
-	w.counter = newCounter(w.catalog, s)
+	w.table, w.referee, w.newcomers = t, nil, map[int]announcer{}
+	w.players = make([]func(*game.Board) error, len(t.Roster))
+	w.counter = newCounter(w.instances.catalog, t)
 	needsReferee := w.counter != nil && !w.counter.kernel.Deals()
-	for e, entrant := range s.roster {
-		if s.carried[e] || w.counter != nil && slices.Contains(w.counter.entrants, e) {
+	for e, entrant := range t.Roster {
+		if entrant.Saved != nil || w.counter != nil && slices.Contains(w.counter.entrants, e) {
 			continue
 		}
-		instance, fresh, err := w.instances.get(entrant)
+		instance, fresh, err := w.instances.get(entrant.Entrant)
 		if err != nil {
 			return err
 		}
 		w.players[e], needsReferee = instance.Play, true
-		if bot, ok := instance.(announcer); ok && fresh && s.isBot[e] {
+		if bot, ok := instance.(announcer); ok && fresh && entrant.Bot {
 			w.newcomers[e] = bot
 		}
 	}
 	if needsReferee {
-		w.referee, err = game.NewReferee(s.rules)
+		w.referee, err = game.NewReferee(t.Rules)
 	}
 	return err
 }

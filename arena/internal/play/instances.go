@@ -1,4 +1,4 @@
-package arena
+package play
 
 import (
 	"errors"
@@ -8,11 +8,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/memarena/arena/internal/tally"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
 
-// instances are one worker's strategies. Each is kept from stage to stage, until a fault.
+// instances are one worker's strategies. Each is kept from table to table, until a fault.
 type instances struct {
 	catalog strategies.Catalog
 	made    map[instanceKey]strategies.Strategy
@@ -23,10 +24,6 @@ type instanceKey struct{ name, family, params string }
 
 func keyOf(entrant strategies.Entrant) instanceKey {
 	return instanceKey{entrant.Name, entrant.Family, fmt.Sprintf("%q", entrant.Params)}
-}
-
-func newInstances(catalog strategies.Catalog) *instances {
-	return &instances{catalog, map[instanceKey]strategies.Strategy{}}
 }
 
 // get returns an entrant's instance, and whether it had to be made.
@@ -44,10 +41,10 @@ func (in *instances) get(entrant strategies.Entrant) (instance strategies.Strate
 }
 
 // discard closes the instance that had a fault, and returns the fault as a result holds it.
-func (in *instances) discard(entrant strategies.Entrant, seed int, cause *game.Fault) *Fault {
-	fault := &Fault{Strategy: entrant.Name, Seed: seed, Fault: *cause}
+func (in *instances) discard(entrant strategies.Entrant, seed int, cause *game.Fault) *tally.Fault {
+	fault := &tally.Fault{Seed: seed, Fault: *cause}
 	key := keyOf(entrant)
-	if err := closeInstance(in.made[key]); err != nil {
+	if err := Close(in.made[key]); err != nil {
 		fault.Detail = strings.TrimSpace(fault.Detail + "\n" + err.Error())
 		if last, ok := errors.AsType[*game.Fault](err); ok && last != nil && fault.Log == "" {
 			fault.Log = last.Log
@@ -62,8 +59,6 @@ func (in *instances) discard(entrant strategies.Entrant, seed int, cause *game.F
 	return fault
 }
 
-func (in *instances) closeAll() error { return in.close(func(string) bool { return true }) }
-
 // close closes the instances of some entrants together, since each bot may take a second.
 func (in *instances) close(chosen func(name string) bool) error {
 	var closing errgroup.Group
@@ -73,7 +68,7 @@ func (in *instances) close(chosen func(name string) bool) error {
 		}
 		delete(in.made, key)
 		closing.Go(func() error {
-			if err := closeInstance(instance); err != nil {
+			if err := Close(instance); err != nil {
 				return fmt.Errorf("closing strategy %q: %w", key.name, err)
 			}
 			return nil
@@ -82,7 +77,8 @@ func (in *instances) close(chosen func(name string) bool) error {
 	return closing.Wait()
 }
 
-func closeInstance(instance strategies.Strategy) (err error) {
+// Close closes an instance that needs it, and returns any panic as an error.
+func Close(instance strategies.Strategy) (err error) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			err = fmt.Errorf("its Close method panicked: %v", panicked)

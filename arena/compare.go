@@ -7,8 +7,12 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/memarena/arena/internal/play"
+	"example.com/memarena/arena/internal/tally"
 	"example.com/memarena/strategies"
 )
+
+// This file compares a run with a saved one, whose entrants join it without playing.
 
 // SavedSuffix follows the name of an entrant as a saved run has it, when it has
 // played again and a game has differed. See [Plan.Against].
@@ -54,7 +58,7 @@ func (p Plan) Against(saved *Result) (Plan, error) {
 	playing := p.names()
 	for i, table := range earlier.plan.Tables {
 		for e, entrant := range table.Roster {
-			if earlier.pages[i].drops[e] != nil || earlier.plan.IsSavedSelf(entrant.Name) {
+			if earlier.tables[i].Drops[e] != nil || earlier.plan.IsSavedSelf(entrant.Name) {
 				continue
 			}
 			was := entrant.Name
@@ -114,34 +118,34 @@ func (p Plan) checkAgainst() error {
 		return err
 	}
 	for i, table := range p.Tables {
-		if has := p.against.pages[i].seeds; !has.equal(table.Seeds) {
+		if has := p.against.tables[i].seeds; !has.equal(table.Seeds) {
 			return differs("list of seeds", has.String(), table.Seeds.String())
 		}
 	}
 	return nil
 }
 
-// carry points the stage at the saved games of its carried entrants, past those that it has.
-func (s *stage) carry(table TablePlan, index int) error {
-	for e, entrant := range table.Roster {
-		if !s.plan.Carries(entrant.Name) {
-			continue
-		}
-		earlier := &s.plan.against.pages[index]
-		was := s.plan.against.plan.Tables[index].index(s.plan.todayOf(entrant.Name))
-		s.carried[e], s.untold[e] = true, s.plan.IsSavedSelf(entrant.Name)
-		s.saved[e] = scoreReader{earlier.kept[was], table.Pairs}
-		if fault := earlier.faults[was]; fault != nil {
-			s.record(e, &Fault{Strategy: entrant.Name, Seed: fault.Seed, Fault: fault.Fault})
-		}
-		total := s.saved[e].skip(s.page.games)
-		otherTotal := s.page.in(e) && total != s.page.scores[e].sample().Sum
-		otherScores := s.page.kept != nil && !bytes.HasPrefix(earlier.kept[was], s.page.kept[e])
-		if otherTotal || otherScores {
-			return errors.New("it was played against another saved run")
-		}
+// carried returns the saved games of an entrant that does not play, past those that its table has.
+func (l *ledger) carried(table, entrant int) (*play.Carried, error) {
+	planned, sums := l.plan.Tables[table], &l.tables[table]
+	name := planned.Roster[entrant].Name
+	if !l.plan.Carries(name) {
+		return nil, nil
 	}
-	return nil
+	earlier := &l.plan.against.tables[table]
+	was := l.plan.against.plan.Tables[table].index(l.plan.todayOf(name))
+	saved := &play.Carried{Scores: earlier.Scores[was], Fault: earlier.Faults[was], Untold: l.plan.IsSavedSelf(name)}
+
+	var total int64
+	for range sums.Games {
+		total += saved.Scores.Next(planned.Pairs)
+	}
+	otherTotal := sums.In(entrant) && total != sums.Turns[entrant].Sample().Sum
+	otherScores := sums.Scores != nil && !bytes.HasPrefix(earlier.Scores[was], sums.Scores[entrant])
+	if otherTotal || otherScores {
+		return nil, errors.New("it was played against another saved run")
+	}
+	return saved, nil
 }
 
 // withoutUnchanged leaves out each saved self that no game has told from the entrant of today.
@@ -151,7 +155,7 @@ func (l *ledger) withoutUnchanged() *ledger {
 		unchanged[saved] = true
 		for i, table := range l.plan.Tables {
 			a, b := table.index(today), table.index(saved)
-			if b >= 0 && (a < 0 || !l.pages[i].alike(a, b)) {
+			if b >= 0 && (a < 0 || !l.tables[i].Alike(a, b)) {
 				unchanged[saved] = false
 			}
 		}
@@ -196,22 +200,34 @@ func (l *ledger) withSavedSelves(resumed Plan) *ledger {
 // recast returns the games under a plan with fewer entrants, or more saved
 // selves. A new one has the games of the entrant of today.
 func (l *ledger) recast(plan Plan) *ledger {
-	recast := &ledger{plan, l.saltHash, slices.Clone(l.pages)}
+	recast := &ledger{plan, l.saltHash, slices.Clone(l.tables)}
 	for i, table := range plan.Tables {
 		var entrants []int
-		var kept [][]byte
 		for _, name := range table.names() {
 			e := l.plan.Tables[i].index(name)
 			if e < 0 {
 				e = l.plan.Tables[i].index(plan.todayOf(name))
 			}
 			entrants = append(entrants, e)
-			if l.hasScores() {
-				kept = append(kept, slices.Clip(l.pages[i].kept[e]))
-			}
 		}
-		recast.pages[i].tally = l.pages[i].pick(entrants, table.names())
-		recast.pages[i].kept = kept
+		recast.tables[i].Table = l.tables[i].Pick(entrants)
 	}
 	return recast
+}
+
+// changedSelves counts the entrants that a game has told from their saved selves.
+// Only these pairs share a risk, so that a crowd does not blunt the question
+// whether one got worse.
+func changedSelves(sums *tally.Sums, names []string, plan *Plan) (changed int) {
+	for today, saved := range plan.SavedSelves {
+		a, b := slices.Index(names, today), slices.Index(names, saved)
+		if a < 0 || b < 0 {
+			continue
+		}
+		couldGiveVerdict := sums.In(a) && sums.In(b) || plan.Until != ""
+		if couldGiveVerdict && !sums.Alike(a, b) {
+			changed++
+		}
+	}
+	return changed
 }

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
 
@@ -22,8 +21,7 @@ func differs(setting, has, want string) error {
 	return fmt.Errorf("it is from other settings: its %s is %.200s, not %.200s", setting, has, want)
 }
 
-// checkSameSettings needs a catalog for the defaults of parameters that one side lacks.
-func (l *ledger) checkSameSettings(part *ledger, catalog strategies.Catalog) error {
+func (l *ledger) checkSameSettings(part *ledger) error {
 	if err := l.checkSameRules(part); err != nil {
 		return err
 	}
@@ -37,7 +35,7 @@ func (l *ledger) checkSameSettings(part *ledger, catalog strategies.Catalog) err
 		return differs("baseline", fmt.Sprintf("%q", has.Baseline), fmt.Sprintf("%q", want.Baseline))
 	}
 	for i, table := range has.Tables {
-		if err := checkSameRoster(table, want.Tables[i], catalog); err != nil {
+		if err := checkSameRoster(table, want.Tables[i]); err != nil {
 			return fmt.Errorf("it is from other settings: its roster %w", err)
 		}
 	}
@@ -50,18 +48,20 @@ func (l *ledger) checkSameRules(part *ledger) error {
 		return err
 	}
 	for i, table := range l.plan.Tables {
-		has, want := part.plan.Rules(part.plan.Tables[i]), l.plan.Rules(table)
-		has.Salt, want.Salt = "", ""
-		for field, value := range reflect.ValueOf(has).Fields() {
-			text, wanted := fmt.Sprint(value), fmt.Sprint(reflect.ValueOf(want).FieldByIndex(field.Index))
-			if text != wanted {
-				return differs(settingOf(field.Name), text, wanted)
+		has := reflect.ValueOf(part.plan.Rules(part.plan.Tables[i]))
+		want := reflect.ValueOf(l.plan.Rules(table))
+		for field := range has.Type().Fields() {
+			hasText := fmt.Sprint(has.FieldByName(field.Name))
+			wantText := fmt.Sprint(want.FieldByName(field.Name))
+			if field.Name != "Salt" && hasText != wantText { // Salts are told by their hashes.
+				return differs(settingOf(field.Name), hasText, wantText)
 			}
 		}
 	}
 	switch {
 	case part.plan.DrawnSalt != "" && part.saltHash != l.saltHash:
-		return errors.New("it is from other settings: its salt was drawn for that run alone; to add runs up, give them all one of your own")
+		return errors.New("it is from other settings: its salt was drawn for that run alone; " +
+			"to add runs up, give them all one of your own")
 	case part.saltHash != "" && l.saltHash == "":
 		return errors.New("it is from other settings: its salt differs; give the salt that it was played with")
 	case part.saltHash != l.saltHash:
@@ -78,27 +78,31 @@ func settingOf(field string) string {
 }
 
 func checkSameBoards(has, want Plan) error {
-	list := func(p Plan, of func(TablePlan) int) string {
-		var values []int
-		for _, table := range p.Tables {
-			values = append(values, of(table))
-		}
-		slices.Sort(values)
-		return fmt.Sprint(slices.Compact(values))
-	}
-	pairs := func(t TablePlan) int { return t.Pairs }
-	memory := func(t TablePlan) int { return t.Memory }
+	hasPairs, hasMemory := has.boards()
+	wantPairs, wantMemory := want.boards()
 	switch {
-	case list(has, pairs) != list(want, pairs):
-		return differs("pairs", list(has, pairs), list(want, pairs))
+	case hasPairs != wantPairs:
+		return differs("pairs", hasPairs, wantPairs)
 	case slices.CompareFunc(has.Tables, want.Tables, compareBoards) != 0:
-		unset := strings.NewReplacer("[0]", "unbounded")
-		return differs("memory", unset.Replace(list(has, memory)), unset.Replace(list(want, memory)))
+		return differs("memory", hasMemory, wantMemory)
 	}
 	return nil
 }
 
-func checkSameRoster(has, want TablePlan, catalog strategies.Catalog) error {
+// boards lists a plan's sizes and its bounds on memory, for a message.
+func (p Plan) boards() (pairs, memory string) {
+	sizes, bounds := map[int]bool{}, map[int]bool{}
+	for _, table := range p.Tables {
+		sizes[table.Pairs], bounds[table.Memory] = true, true
+	}
+	memory = fmt.Sprint(slices.Sorted(maps.Keys(bounds)))
+	if memory == "[0]" {
+		memory = "unbounded"
+	}
+	return fmt.Sprint(slices.Sorted(maps.Keys(sizes))), memory
+}
+
+func checkSameRoster(has, want TablePlan) error {
 	hasNames, wantNames := has.names(), want.names()
 	for _, name := range wantNames {
 		if !slices.Contains(hasNames, name) {
@@ -110,21 +114,11 @@ func checkSameRoster(has, want TablePlan, catalog strategies.Catalog) error {
 			return fmt.Errorf("also has %q", entrant.Name)
 		}
 		wanted := want.Roster[e]
-		if entrant.Family != wanted.Family || !sameParams(entrant, wanted, catalog) {
+		if entrant.Family != wanted.Family || !maps.Equal(entrant.Params, wanted.Params) {
 			return fmt.Errorf("has %q with the parameters %v, not %v", entrant.Name, entrant.Params, wanted.Params)
 		}
 	}
 	return nil
-}
-
-// sameParams lets a family gain a parameter: a result from before had its default.
-func sameParams(a, b strategies.Entrant, catalog strategies.Catalog) bool {
-	if maps.Equal(a.Params, b.Params) {
-		return true
-	}
-	filledA, errA := catalog.Fit(a, game.Rules{})
-	filledB, errB := catalog.Fit(b, game.Rules{})
-	return errA == nil && errB == nil && maps.Equal(filledA.Params, filledB.Params)
 }
 
 func checkSameBots(has, want []Bot) error {
@@ -134,7 +128,8 @@ func checkSameBots(has, want []Bot) error {
 	for i, bot := range has {
 		switch wanted := want[i]; {
 		case bot.Name != wanted.Name || !slices.Equal(bot.Command, wanted.Command):
-			return differs("bot command", fmt.Sprintf("%s=%q", bot.Name, bot.Command), fmt.Sprintf("%s=%q", wanted.Name, wanted.Command))
+			return differs("bot command",
+				fmt.Sprintf("%s=%q", bot.Name, bot.Command), fmt.Sprintf("%s=%q", wanted.Name, wanted.Command))
 		case bot.Source != wanted.Source:
 			return differs("source for "+bot.Name, fmt.Sprintf("%q", bot.Source), fmt.Sprintf("%q", wanted.Source))
 		// The way to a folder differs between machines, but another name is another program.
@@ -162,8 +157,9 @@ func (p Plan) longerTimeout(a, b Bot) time.Duration {
 func (l *ledger) checkTimeouts(bots []Bot) error {
 	for i, table := range l.plan.Tables {
 		for b, bot := range l.plan.Bots {
-			timedOut := func(f *Fault) bool { return f != nil && f.Strategy == bot.Name && f.Kind == game.FaultTimeout }
-			if bot.TimeLimit(table.Pairs) != bots[b].TimeLimit(table.Pairs) && slices.ContainsFunc(l.pages[i].faults, timedOut) {
+			e := table.index(bot.Name)
+			timedOut := e >= 0 && l.tables[i].Faults[e] != nil && l.tables[i].Faults[e].Kind == game.FaultTimeout
+			if timedOut && bot.TimeLimit(table.Pairs) != bots[b].TimeLimit(table.Pairs) {
 				return fmt.Errorf("it is from other settings: its timeout differs, and %q has timed out", bot.Name)
 			}
 		}
