@@ -1,5 +1,14 @@
 package game
 
+func adversaryFacts(r Rules) Facts {
+	f := Facts{Adaptive: true, TakesSalt: true, Floor: 2*int64(r.Pairs) - 1}
+	if r.Memory > 0 {
+		f.Note = "With bounded memory it is no worst case: fair shuffles can take longer."
+		f.Caption = "With bounded memory the adversary is no worst case: shuffles can take longer."
+	}
+	return f
+}
+
 // The adversary fixes each card when it is first flipped, so that luck never
 // saves a turn. A single is a dealt card whose mate is not yet dealt.
 type adversary struct {
@@ -9,15 +18,19 @@ type adversary struct {
 	newOnTurn int64 // the last turn on which a new symbol appeared
 }
 
-func (a *adversary) reset(deck []int32) {
+func newAdversary() hook { return new(adversary) }
+
+func (a *adversary) start(r *Referee) {
 	*a = adversary{singles: a.singles[:0], newOnTurn: -1}
-	for location := range deck {
-		deck[location] = undealt
+	for location := range r.deck {
+		r.deck[location] = undealt
 	}
 }
 
-func (r *Referee) dealLazily(location int) {
-	a := r.adversary
+func (a *adversary) decide(r *Referee, location int) {
+	if r.cells[location] != undealt {
+		return
+	}
 	singles := a.singles[a.oldest:]
 	second := r.upAt >= 0
 

@@ -32,8 +32,8 @@ func (r *Referee) DealDeck(deck ...int) error {
 	if r.deal == nil {
 		return errZeroReferee
 	}
-	if r.adversary != nil {
-		return errors.New("the adversary deals its own deck")
+	if r.hook != nil {
+		return fmt.Errorf("the %s deals its own deck", r.rules.Dealer)
 	}
 	if err := checkDeck(deck, r.rules.Pairs); err != nil {
 		return err
@@ -50,7 +50,7 @@ func (r *Referee) DealDeck(deck ...int) error {
 // deals as the game goes, so its deck has -1 for a card not yet flipped.
 func (r *Referee) Deck() []int {
 	deck := make([]int, len(r.deck))
-	for location, symbol := range r.AppendDeck(nil) {
+	for location, symbol := range r.deck {
 		deck[location] = int(symbol)
 	}
 	return deck
@@ -58,15 +58,7 @@ func (r *Referee) Deck() []int {
 
 // AppendDeck is [Referee.Deck] for a caller that reads many deals, and keeps a
 // buffer for them.
-func (r *Referee) AppendDeck(buffer []int32) []int32 {
-	buffer = append(buffer, r.deck...)
-	if r.adversary != nil {
-		for i := len(buffer) - len(r.deck); i < len(buffer); i++ {
-			buffer[i] = max(buffer[i], -1)
-		}
-	}
-	return buffer
-}
+func (r *Referee) AppendDeck(buffer []int32) []int32 { return append(buffer, r.deck...) }
 
 // Known returns the cards of the current deal that are shown before play.
 func (r *Referee) Known() []Card { return slices.Clone(r.known) }

@@ -10,8 +10,8 @@ import (
 
 // A cell holds its card's symbol, or one of these.
 const (
-	removed int32 = -1 - iota
-	undealt
+	undealt int32 = -1 - iota
+	removed
 )
 
 // reviewEvery is the number of turns between two looks at the context.
@@ -43,15 +43,15 @@ type Referee struct {
 	strays    atomic.Int32 // see unwind
 
 	// The deal.
-	rules     Rules
-	deal      func(*Referee)
-	lastSeed  int
-	seed      int
-	deck      []int32
-	known     []Card
-	symbols   []int32    // the permutation that hides a dealer's order of symbols
-	adversary *adversary // nil unless the deal is lazy
-	dealing   stream
+	rules    Rules
+	deal     func(*Referee)
+	lastSeed int
+	seed     int
+	deck     []int32
+	known    []Card
+	symbols  []int32 // the permutation that hides a dealer's order of symbols
+	hook     hook    // nil unless the dealer is adaptive
+	dealing  stream
 }
 
 // NewReferee returns a referee for the rules, with nothing dealt yet.
@@ -71,8 +71,8 @@ func NewReferee(rules Rules) (*Referee, error) {
 	if rules.Memory > 0 {
 		r.labels = newLabels(rules.Pairs)
 	}
-	if rules.Dealer == Adversary {
-		r.adversary = new(adversary)
+	if d.newHook != nil {
+		r.hook = d.newHook()
 	}
 	return r, nil
 }
@@ -107,8 +107,8 @@ func (r *Referee) Play(ctx context.Context, strategy func(*Board) error) (turns 
 }
 
 func (r *Referee) setUp(ctx context.Context) {
-	if r.adversary != nil {
-		r.adversary.reset(r.deck)
+	if r.hook != nil {
+		r.hook.start(r)
 	}
 	copy(r.cells, r.deck)
 	r.quickCells = r.cells
@@ -160,8 +160,8 @@ func (r *Referee) flipInFull(location int) (shown int) {
 		r.abort(err)
 		return 0
 	}
-	if r.cells[location] == undealt {
-		r.dealLazily(location)
+	if r.hook != nil {
+		r.hook.decide(r, location)
 	}
 	symbol := r.cells[location]
 	if r.OnFlip != nil {
@@ -199,7 +199,8 @@ func (r *Referee) objection(location int) error {
 		return r.ended
 	case r.labels != nil && r.upAt < 0 && r.labels.held() > r.rules.Memory:
 		return &Fault{Kind: FaultOverMemory, Message: fmt.Sprintf(
-			"turn %d began with %d symbols held, and memory is %d; forget some first", r.turns()+1, r.labels.held(), r.rules.Memory)}
+			"turn %d began with %d symbols held, and memory is %d; forget some first",
+			r.turns()+1, r.labels.held(), r.rules.Memory)}
 	case r.pairsLeft == 0:
 		illegal = "after the last pair had left the board"
 	case location < 0 || location >= len(r.cells):
@@ -211,7 +212,8 @@ func (r *Referee) objection(location int) error {
 	default:
 		return nil
 	}
-	return &Fault{Kind: FaultIllegalFlip, Message: fmt.Sprintf("turn %d flipped location %d, %s", r.turns()+1, location, illegal)}
+	return &Fault{Kind: FaultIllegalFlip, Message: fmt.Sprintf(
+		"turn %d flipped location %d, %s", r.turns()+1, location, illegal)}
 }
 
 // review ends a game that has been cancelled or has run out of turns. It passes

@@ -45,8 +45,9 @@ func (r Rules) check() error {
 	case r.Known < 0 || r.Known > r.Pairs:
 		return fmt.Errorf("known must be from 0 to the number of pairs, %d, not %d", r.Pairs, r.Known)
 	case r.Known > 0 && !d.showsCards:
-		return fmt.Errorf("known must be 0 with the %s dealer, not %d; it shows no cards before play", r.Dealer, r.Known)
-	case r.Salt != "" && !d.takesSalt:
+		return fmt.Errorf("known must be 0 with the %s dealer, not %d; it shows no cards before play",
+			r.Dealer, r.Known)
+	case r.Salt != "" && !d.facts(r).TakesSalt:
 		return fmt.Errorf("salt cannot change the %s deal; leave it out, or set dealer to uniform", r.Dealer)
 	case r.MaxTurns < 0:
 		return fmt.Errorf("max-turns must be 1 or more, not %d", r.MaxTurns)
@@ -64,8 +65,8 @@ func (r Rules) check() error {
 
 // LastSeed returns the highest seed that the dealer has a deal for.
 func (r Rules) LastSeed() int {
-	if d, found := findDealer(r.Dealer); found && d.deals != nil {
-		return d.deals(r.Pairs) - 1
+	if r.Facts().EveryPairing {
+		return shuffle.Pairings(r.Pairs) - 1
 	}
 	return shuffle.MaxSeed
 }

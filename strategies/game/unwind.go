@@ -2,7 +2,10 @@ package game
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"path"
+	"reflect"
 	"runtime"
 	"strings"
 	"unsafe"
@@ -13,7 +16,7 @@ import (
 func (r *Referee) abort(cause error) {
 	own, inPlay := strategyStack()
 	if r.ended == nil {
-		if fault, ok := cause.(*Fault); ok && fault.Kind != FaultTurnLimit { //nolint:errorlint // The referee wraps none.
+		if fault, ok := errors.AsType[*Fault](cause); ok && fault.Kind != FaultTurnLimit {
 			fault.Detail = own
 			if !inPlay {
 				fault.Message += "; and a board may be used only on the goroutine that was given it"
@@ -35,6 +38,10 @@ func (r *Referee) abort(cause error) {
 // An unwind is the panic that takes a strategy back to Play.
 type unwind struct{ cause error }
 
+// Unwrap gives the fault to a strategy that is being unwound. A bot's stand-in
+// adds to its message what only the protocol knows.
+func (u unwind) Unwrap() error { return u.cause }
+
 // faultOf explains a panic that the game's own referee did not start.
 func faultOf(panicked any) *Fault {
 	own, _ := strategyStack()
@@ -44,7 +51,10 @@ func faultOf(panicked any) *Fault {
 	return &Fault{Kind: FaultPanic, Message: fmt.Sprint(panicked), Detail: own}
 }
 
-var errOldBoard = &Fault{Kind: FaultIllegalFlip, Message: "used the board of another game; keep no Board after Play has returned"}
+var errOldBoard = &Fault{
+	Kind:    FaultIllegalFlip,
+	Message: "used the board of another game; keep no Board after Play has returned",
+}
 
 // newBoard takes the boards in rotation, so that one that a strategy has kept is
 // not that of the games that follow, and nothing is allocated.
@@ -76,7 +86,11 @@ func (b *Board) confirmDone() bool { //nolint:unparam // See above.
 	return true
 }
 
-const ownPackage = "example.com/memarena/strategies/game."
+// These come from the compiler, so that they hold whatever the module is called.
+var (
+	ownPackage   = reflect.TypeFor[Referee]().PkgPath()
+	toolPackages = path.Join(ownPackage, "../../cmd/internal")
+)
 
 // strategyStack returns the calls of the strategy's own code, innermost first,
 // and whether a panic from here would reach Play.
@@ -92,9 +106,10 @@ func strategyStack() (stack string, inPlay bool) {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		switch name := frame.Function; {
-		case name == ownPackage+"(*Referee).Play" || strings.HasPrefix(name, "iter.Pull"): // Pull passes a panic on.
+		case name == ownPackage+".(*Referee).Play" || strings.HasPrefix(name, "iter.Pull"): // Pull passes a panic on.
 			inPlay = true
-		case strings.HasPrefix(name, "runtime.") || strings.HasPrefix(name, ownPackage) || strings.Contains(name, "memarena/cmd/internal/"):
+		case strings.HasPrefix(name, "runtime."):
+		case strings.HasPrefix(name, ownPackage+".") || strings.HasPrefix(name, toolPackages+"/"):
 		case len(calls) < shown:
 			calls = append(calls, fmt.Sprintf("%s:%d in %s", frame.File, frame.Line, name))
 		}
