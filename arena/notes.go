@@ -20,37 +20,40 @@ func (t *Table) annotate(wanted string) {
 	}
 	t.Baseline = &baseline
 	if wanted != "" && wanted != baseline {
-		t.Notes = append(t.Notes, fmt.Sprintf("The baseline %s is not ranked, so %s stands in.", wanted, baseline))
+		t.notef("The baseline %s is not ranked, so %s stands in.", wanted, baseline)
 	}
 	if t.Games < fewestGames {
-		t.Notes = append(t.Notes, fmt.Sprintf("Under %d games there are no intervals, and ranks only follow the totals.", fewestGames))
-	}
-	pairings := int64(game.Rules{Pairs: t.Pairs, Dealer: t.Dealer}.LastSeed()) + 1
-	if t.Dealer == game.Exhaustive && t.Games == pairings {
-		t.Notes = append(t.Notes, "Every pairing was played, so a deterministic strategy that only compares symbols has its exact mean.")
-	}
-	if t.Dealer == game.Custom {
-		t.Notes = append(t.Notes, "These figures describe only the decks that were given, not the game at large.")
+		t.notef("Under %d games there are no intervals, and ranks only follow the totals.", fewestGames)
 	}
 }
 
-// annotateDeals says so if a bot could have known the deals.
-func (t *Table) annotateDeals(plan *Plan) {
-	if t.Games == 0 {
+// annotateDeals says what the deals stand for, and whether a bot could have known them.
+func (t *Table) annotateDeals(plan *Plan, rules game.Rules) {
+	facts := rules.Facts()
+	if len(t.Rows) == 0 {
 		return
+	}
+	if facts.EveryPairing && t.Games == int64(rules.LastSeed())+1 {
+		t.notef("Every pairing was played, so a deterministic strategy that only compares symbols has its exact mean.")
+	}
+	if facts.Scope != "" {
+		t.notef("%s", facts.Scope)
 	}
 	hasEntries := slices.ContainsFunc(plan.Bots, func(bot Bot) bool { return bot.Entry })
 	salted := plan.salted || plan.DrawnSalt != ""
-	if hasEntries && (t.Dealer == game.LCG || t.Dealer == game.Exhaustive || t.Dealer == game.Uniform && !salted) {
-		t.Notes = append(t.Notes, "These deals are public, so an entry may have been written for them. A new run without --dealer hides its deals.")
+	if hasEntries && (facts.Public || facts.Shuffled && !salted) {
+		t.notef("These deals are public, so an entry may have been written for them. " +
+			"A new run without --dealer hides its deals.")
 	}
-	if plan.Decks == nil || len(plan.Bots) == 0 {
-		return
+	if decks := plan.Decks; decks != nil && len(plan.Bots) > 0 {
+		if wraps := t.Seeds.at(t.Games-1)-t.Seeds.at(0) >= decks.Count; wraps || decks.Repeats {
+			t.notef("The decks repeat, so a bot that keeps notes from game to game may know where the pairs lie.")
+		}
 	}
-	wraps := t.Seeds.at(t.Games-1)-t.Seeds.at(0) >= plan.Decks.Count
-	if wraps || plan.Decks.Repeats {
-		t.Notes = append(t.Notes, "The decks repeat, so a bot that keeps notes from game to game may know where the pairs lie.")
-	}
+}
+
+func (t *Table) notef(format string, args ...any) {
+	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 }
 
 // failedWinner returns an entrant that had a fault after beating one that was dropped, or "".
@@ -70,13 +73,13 @@ func (t *Table) annotateStop(goal Until, ended bool) {
 	t.Decided = new(failed == "" && (ended || !partial && t.reached(goal)))
 	switch {
 	case failed != "":
-		t.Notes = append(t.Notes, fmt.Sprintf("This is not decided: %s had others dropped, and then failed. Run again without it.", failed))
+		t.notef("This is not decided: %s had others dropped, and then failed. Run again without it.", failed)
 	case partial || len(t.Rows) == 0:
 	case !*t.Decided:
-		t.Notes = append(t.Notes, "The seeds ran out before this was decided; more may decide it.")
+		t.notef("The seeds ran out before this was decided; more may decide it.")
 	case goal == UntilBest:
-		t.Notes = append(t.Notes, fmt.Sprintf("Decided after %d games: the best is found.", t.Games))
+		t.notef("Decided after %d games: the best is found.", t.Games)
 	default:
-		t.Notes = append(t.Notes, fmt.Sprintf("Decided after %d games: every two rows are told apart, or identical.", t.Games))
+		t.notef("Decided after %d games: every two rows are told apart, or identical.", t.Games)
 	}
 }

@@ -24,7 +24,7 @@ func (s *tableSums) ranked(plan *Plan, planned TablePlan) Table {
 	}
 	t.rank(&s.Sums, planned.names(), plan)
 	t.annotate(plan.Baseline)
-	t.annotateDeals(plan)
+	t.annotateDeals(plan, plan.Rules(planned))
 	if plan.Until != "" {
 		t.annotateStop(plan.Until, s.Ended)
 	}

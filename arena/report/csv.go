@@ -10,6 +10,7 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/arena/display"
+	"example.com/memarena/arena/report/internal/sheet"
 	"example.com/memarena/strategies"
 )
 
@@ -20,7 +21,9 @@ var leadingColumns = []string{
 	"mean", "ci_low", "ci_high", "sd", "min", "min_seed", "max", "max_seed", "fault",
 }
 
-func trailingColumns(plan arena.Plan) []string {
+// trailingColumns has those of a rule or of until only where that is in force.
+func trailingColumns(result *arena.Result) []string {
+	plan := result.Plan
 	columns := []string{"baseline", "diff", "diff_low", "diff_high", "wins", "draws", "losses", "status"}
 	if plan.Tables[0].Memory > 0 {
 		columns = append(columns, "memory")
@@ -28,12 +31,38 @@ func trailingColumns(plan arena.Plan) []string {
 	if plan.Until != "" {
 		columns = append(columns, "decided", "beaten_by")
 	}
+	if sheet.LimitsTurns(plan) {
+		columns = append(columns, "max_turns")
+	}
+	if plan.Decks != nil {
+		columns = append(columns, "decks_hash")
+	}
+	if result.SaltHash != "" {
+		columns = append(columns, "salt_hash", "drawn_salt")
+	}
 	return columns
+}
+
+// ruleCells are the same for every row of a table.
+func ruleCells(result *arena.Result, table arena.TablePlan) map[string]string {
+	rules := result.Plan.Rules(table)
+	cells := map[string]string{
+		"pairs": whole(rules.Pairs), "dealer": string(rules.Dealer), "known": whole(rules.Known),
+		"memory": whole(rules.Memory), "max_turns": whole(rules.MaxTurns),
+		"salt_hash": result.SaltHash, "drawn_salt": result.Plan.DrawnSalt, "status": "complete",
+	}
+	if rules.Decks != nil {
+		cells["decks_hash"] = rules.Decks.Hash
+	}
+	if !result.Complete {
+		cells["status"] = "partial"
+	}
+	return cells
 }
 
 // writeCSV writes all tables as one: the ranked rows of each, then its entrants that have none.
 func writeCSV(out io.Writer, result *arena.Result, _ Options) error {
-	params, trailing := paramsInUse(result.Plan), trailingColumns(result.Plan)
+	params, trailing := paramsInUse(result.Plan), trailingColumns(result)
 	writer := csv.NewWriter(out)
 	if err := writer.Write(mapped(csvHeader(params, trailing), display.Cell)); err != nil {
 		return err
@@ -41,10 +70,7 @@ func writeCSV(out io.Writer, result *arena.Result, _ Options) error {
 	for index, table := range result.Tables {
 		for _, entrant := range inTableOrder(result.Plan.Tables[index].Roster, table) {
 			cells := csvCells(table, entrant)
-			cells["status"] = "complete"
-			if !result.Complete {
-				cells["status"] = "partial"
-			}
+			maps.Copy(cells, ruleCells(result, result.Plan.Tables[index]))
 			record := slices.Concat(pick(cells, leadingColumns), pick(entrant.Params, params), pick(cells, trailing))
 			if err := writer.Write(mapped(record, display.Cell)); err != nil {
 				return err
@@ -76,10 +102,7 @@ func pick(cells map[string]string, names []string) []string {
 }
 
 func csvCells(table arena.Table, entrant strategies.Entrant) map[string]string {
-	cells := map[string]string{
-		"pairs": whole(table.Pairs), "dealer": string(table.Dealer), "known": whole(table.Known), "memory": whole(table.Memory),
-		"games": whole(table.Games), "strategy": entrant.Name, "family": entrant.Family,
-	}
+	cells := map[string]string{"games": whole(table.Games), "strategy": entrant.Name, "family": entrant.Family}
 	if table.Decided != nil {
 		cells["decided"] = strconv.FormatBool(*table.Decided)
 	}
@@ -90,7 +113,7 @@ func csvCells(table arena.Table, entrant strategies.Entrant) map[string]string {
 	}
 	for _, drop := range table.Dropped {
 		if drop.Strategy == entrant.Name {
-			maps.Copy(cells, map[string]string{"games": whole(drop.Games), "mean": decimal(&drop.Mean), "beaten_by": drop.BeatenBy})
+			cells["games"], cells["mean"], cells["beaten_by"] = whole(drop.Games), decimal(&drop.Mean), drop.BeatenBy
 		}
 	}
 	row, ranked := table.Row(entrant.Name)
@@ -98,9 +121,9 @@ func csvCells(table arena.Table, entrant strategies.Entrant) map[string]string {
 		return cells
 	}
 	maps.Copy(cells, map[string]string{
-		"rank": whole(row.Rank), "mean": decimal(&row.Mean), "ci_low": decimal(row.CILow), "ci_high": decimal(row.CIHigh), "sd": decimal(row.SD),
+		"rank": whole(row.Rank), "mean": decimal(&row.Mean), "sd": decimal(row.SD),
+		"ci_low": decimal(row.CILow), "ci_high": decimal(row.CIHigh), "baseline": *table.Baseline,
 		"min": whole(row.Min), "min_seed": whole(row.MinSeed), "max": whole(row.Max), "max_seed": whole(row.MaxSeed),
-		"baseline": *table.Baseline,
 	})
 	v, compared := table.Compare(entrant.Name, *table.Baseline)
 	if compared {

@@ -204,7 +204,7 @@ func TestTheMemoryRuleIsShown(t *testing.T) {
 	lacks(t, render(t, solved, "html"), "is 5.92", "best play")
 
 	text := render(t, resultOf(t, "limited --memory=2 --games=1 --dealer=adversary"), "table")
-	has(t, text, "guarantees only 51 turns")
+	has(t, text, "forces at least 51 turns", "no worst case")
 	lacks(t, text, "best possible")
 }
 

@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/memarena/strategies"
@@ -60,7 +59,6 @@ func knows(rules game.Rules) bool {
 		MaxTurns: rules.MaxTurns,
 		Decks:    rules.Decks,
 	}
-	wholeDecks := []game.Dealer{game.LCG, game.Uniform, game.Exhaustive, game.Custom}
 	longestGame := 2 * int64(rules.Pairs)
-	return rules == known && slices.Contains(wholeDecks, rules.Dealer) && rules.MaxTurns >= longestGame
+	return rules == known && !rules.Facts().Adaptive && rules.MaxTurns >= longestGame
 }

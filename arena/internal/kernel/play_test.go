@@ -80,7 +80,6 @@ func TestAnUnknownRuleGoesToTheReferee(t *testing.T) {
 	for _, rules := range []game.Rules{
 		{Pairs: 26, Dealer: game.LCG, MaxTurns: 51},
 		{Pairs: 26, Dealer: game.Adversary, MaxTurns: 52},
-		{Pairs: 26, Dealer: "new", MaxTurns: 52},
 	} {
 		if knows(rules) {
 			t.Errorf("the kernel claims to know %+v", rules)

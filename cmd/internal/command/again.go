@@ -43,6 +43,7 @@ func (p program) replay(result *arena.Result, table int, entrants []string, seed
 
 // replayGame returns the command that plays one game of an entrant, which may be one of the bots.
 func (p program) replayGame(name string, bots []arena.Bot, rules game.Rules, seed int) string {
+	rules, _ = rules.Resolve() // A game has been played under them.
 	plan := arena.Plan{Dealer: rules.Dealer, Known: rules.Known, Decks: rules.Decks, Bots: bots}
 	table := arena.TablePlan{Pairs: rules.Pairs, Memory: rules.Memory, MaxTurns: rules.MaxTurns}
 	return replayer{p, plan, table, rules.Salt != ""}.command([]string{name}, seed)
@@ -62,7 +63,7 @@ func (r replayer) command(names []string, seed int) string {
 		return ""
 	}
 	who := r.contestant(names[0])
-	if len(names) > 1 && r.plan.Dealer != game.Adversary { // The adversary has no one deal.
+	if len(names) > 1 && !r.plan.Rules(r.table).Facts().Adaptive { // Such a dealer has no one deal.
 		who = who.beside(r.contestant(names[1]))
 	}
 	where := []string{"--pairs", strconv.Itoa(r.table.Pairs), "--seed", strconv.Itoa(seed)}

@@ -118,7 +118,7 @@ func (a *app) showClues(name string, f *solution.Failure) error {
 		if err != nil {
 			return err
 		}
-		command := a.program().replayGame("alex", nil, game.Rules{Pairs: f.Pairs, Dealer: game.LCG}, f.Seed)
+		command := a.program().replayGame("alex", nil, game.Rules{Pairs: f.Pairs}, f.Seed)
 		fmt.Fprintf(a.stdout, "  deck:     %s\n  replay:   %s\n", replay.Deck(referee.Deck()), command)
 	}
 	if f.Stderr != "" {

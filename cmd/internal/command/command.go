@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -199,8 +200,10 @@ func unknown(what, word string, names []string) error {
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		modules := append(slices.Clone(info.Deps), &info.Main)
-		if i := slices.IndexFunc(modules, func(m *debug.Module) bool { return m.Path == "example.com/memarena" }); i >= 0 && modules[i].Version != "" {
-			return modules[i].Version
+		for _, module := range modules {
+			if reflect.TypeFor[app]().PkgPath() == module.Path+"/cmd/internal/command" && module.Version != "" {
+				return module.Version
+			}
 		}
 	}
 	return "(devel)"

@@ -17,7 +17,6 @@ import (
 	"example.com/memarena/arena/report"
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/config"
-	"example.com/memarena/strategies/game"
 )
 
 // checkOutput refuses, before any game, an output that cannot be given.
@@ -63,8 +62,9 @@ func (a *app) showThrough(writeFile fileWriter, result *arena.Result, settings c
 		err = a.rescue(result, settings, err)
 	}
 
-	if result.Plan.Dealer == game.LCG && (settings.Format.Name == "json" || settings.Format.Name == "csv") {
-		a.note("the LCG is not a fair shuffle; compare with --dealer uniform")
+	facts := result.Plan.Rules(result.Plan.Tables[0]).Facts()
+	if facts.Note != "" && (settings.Format.Name == "json" || settings.Format.Name == "csv") {
+		a.note(facts.Note) // These formats have no place for it.
 	}
 	for index, table := range result.Tables {
 		if table.Missing.Count() > 0 && !tableInSight {

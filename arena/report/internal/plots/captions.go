@@ -15,7 +15,7 @@ import (
 func (a *album) settings(tables []int) string {
 	var titles [][]string
 	for _, index := range tables {
-		titles = append(titles, strings.Split(sheet.Title(a.result, a.result.Tables[index]), ", "))
+		titles = append(titles, strings.Split(sheet.Title(a.result, index), ", "))
 	}
 	first, last := a.result.Tables[tables[0]], a.result.Tables[tables[len(tables)-1]]
 	fewest, most := first.Games, first.Games
@@ -74,11 +74,8 @@ func (a *album) caveats(tables []int) []string {
 	if a.result.Plan.Until != "" && len(tables) > 1 {
 		notes = append(notes, fmt.Sprintf("%d of the %d tables were decided.", decided, len(tables)))
 	}
-	if a.result.Plan.Dealer == game.LCG {
-		notes = append(notes, "The LCG is not a fair shuffle.")
-	}
-	if a.result.Plan.Dealer == game.Adversary && a.result.Tables[tables[0]].Memory > 0 {
-		notes = append(notes, "With bounded memory the adversary is no worst case: shuffles can take longer.")
+	if caption := factsOf(a.result.Tables[tables[0]]).Caption; caption != "" {
+		notes = append(notes, caption)
 	}
 	if len(tables) > 1 { // An entrant may be ranked in only some of them, and a mark shows where it was dropped.
 		return slices.Concat(a.listing("Left out where they had a fault", faulted), notes)
@@ -117,3 +114,7 @@ func (a *album) firstRows(table arena.Table, most int) (rows []arena.Row, labels
 
 // confidence is as in "95%".
 func (a *album) confidence() string { return fmt.Sprintf("%.6g%%", 100*a.result.Confidence) }
+
+func factsOf(table arena.Table) game.Facts {
+	return game.Rules{Pairs: table.Pairs, Dealer: table.Dealer, Known: table.Known, Memory: table.Memory}.Facts()
+}

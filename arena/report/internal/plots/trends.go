@@ -70,7 +70,7 @@ func (s series) height() float64 {
 
 // optimumOf returns the best mean on fair shuffles, if it is known and bears on a table's deals.
 func optimumOf(table arena.Table) (float64, bool) {
-	if table.Dealer == game.Adversary || table.Dealer == game.Custom {
+	if !factsOf(table).Shuffled {
 		return 0, false
 	}
 	mean, _, known := theory.BestMean(game.Rules{Pairs: table.Pairs, Known: table.Known, Memory: table.Memory})
@@ -79,10 +79,10 @@ func optimumOf(table arena.Table) (float64, bool) {
 
 // floorOf returns what no player of a table beats, whatever its memory, if that is known.
 func floorOf(table arena.Table) level {
-	switch table.Dealer {
-	case game.Adversary:
-		return level{float64(2*table.Pairs - 1), "the adversary's floor"}
-	case game.Uniform, game.Exhaustive:
+	switch facts := factsOf(table); {
+	case facts.Floor > 0:
+		return level{float64(facts.Floor), "the " + string(table.Dealer) + "'s floor"}
+	case facts.Fair:
 		table.Memory = 0
 		mean, _ := optimumOf(table)
 		return level{mean, "floor: perfect memory"}
@@ -97,7 +97,7 @@ func (a *album) acrossSizes() []Figure {
 	for _, tables := range a.runs(func(table arena.Table) int { return table.Memory }) {
 		first := a.result.Tables[tables[0]]
 		all := chart{xLabel: "pairs", yLabel: "mean turns per pair", logX: true}
-		if first.Memory == 0 && first.Known == 0 && first.Dealer != game.Adversary {
+		if first.Memory == 0 && first.Known == 0 && !factsOf(first).Adaptive {
 			all.level = level{theory.TurnsPerPair, "1.614, the fair limit"}
 			all.notes = []string{"The fair limit is what best play approaches on big fair boards."}
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // decimalsFor gives the best row's interval two digits, and every interval one.
-func decimalsFor(table arena.Table) int {
+func decimalsFor(table arena.Table, rules game.Rules) int {
 	decimals, digits := -1, 2
 	for _, row := range table.Rows {
 		if row.CILow == nil {
@@ -31,7 +31,7 @@ func decimalsFor(table arena.Table) int {
 	default: // enough to tell any two totals apart, on a few games
 		decimals = min(3, len(strconv.FormatInt(table.Games-1, 10)))
 	}
-	if table.Dealer == game.Exhaustive { // The means may be exact, whatever their intervals.
+	if rules.Facts().EveryPairing { // The means may be exact, whatever their intervals.
 		decimals = max(decimals, 3)
 	}
 	return min(decimals, 7)

@@ -10,7 +10,7 @@ import (
 	"example.com/memarena/strategies/theory"
 )
 
-func notes(result *arena.Result, table arena.Table, decimals int) []string {
+func notes(result *arena.Result, table arena.Table, rules game.Rules, decimals int) []string {
 	if len(table.Rows) == 0 {
 		if len(table.Faults) > 0 {
 			return []string{"No entrant is left to rank."}
@@ -33,24 +33,20 @@ func notes(result *arena.Result, table arena.Table, decimals int) []string {
 	for _, note := range table.Notes {
 		lines = append(lines, display.Line(note))
 	}
-	return append(lines, yardsticks(table, decimals)...)
-}
-
-// yardsticks say what theory knows of a table's game.
-func yardsticks(table arena.Table, decimals int) []string {
-	best := bestMean(table, decimals)
-	forced := display.Count(2*table.Pairs-1, "turn")
-	switch {
-	case table.Dealer == game.Custom:
-		return nil
-	case table.Dealer == game.LCG:
-		return []string{best, "The LCG is not fair; compare with --dealer uniform."}
-	case table.Dealer == game.Adversary && table.Memory > 0:
-		return []string{"The adversary guarantees only " + forced + ". With bounded memory it is no worst case: fair shuffles can take longer."}
-	case table.Dealer == game.Adversary:
-		return []string{best, "The adversary forces at least " + forced + "."}
+	if salt := result.Plan.DrawnSalt; salt != "" {
+		lines = append(lines, "The salt was drawn for this run; to replay a game, give --salt "+display.Line(salt)+".")
 	}
-	return []string{best}
+	facts := rules.Facts()
+	if facts.Shuffled || facts.Adaptive && rules.Memory == 0 {
+		lines = append(lines, bestMean(table, decimals))
+	}
+	if facts.Floor > 0 {
+		lines = append(lines, fmt.Sprintf("The %s forces at least %s.", rules.Dealer, display.Count(facts.Floor, "turn")))
+	}
+	if facts.Note != "" {
+		lines = append(lines, facts.Note)
+	}
+	return lines
 }
 
 func bestMean(table arena.Table, decimals int) string {

@@ -3,10 +3,12 @@ package sheet
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/arena/display"
+	"example.com/memarena/strategies/game"
 )
 
 // A Sheet is one table of a result, as a person reads it. All of its text has
@@ -43,9 +45,9 @@ type Replayer func(entrants []string, seed int) string
 
 // New returns the sheet of result.Tables[index].
 func New(result *arena.Result, index int, replay Replayer) Sheet {
-	table := result.Tables[index]
-	decimals := decimalsFor(table)
-	s := Sheet{Title: Title(result, table), Partial: Partial(table), Notes: notes(result, table, decimals)}
+	table, rules := result.Tables[index], result.Plan.Rules(result.Plan.Tables[index])
+	decimals := decimalsFor(table, rules)
+	s := Sheet{Title: Title(result, index), Partial: Partial(table), Notes: notes(result, table, rules, decimals)}
 	if len(table.Rows) > 0 {
 		s.Grids = append(s.Grids, ranked(table, decimals))
 	}
@@ -68,7 +70,8 @@ func New(result *arena.Result, index int, replay Replayer) Sheet {
 }
 
 // Title gives a table's rules and seeds.
-func Title(result *arena.Result, table arena.Table) string {
+func Title(result *arena.Result, index int) string {
+	table := result.Tables[index]
 	parts := []string{display.Count(table.Pairs, "pair")}
 	if table.Memory > 0 {
 		parts = append(parts, "memory "+display.Number(table.Memory))
@@ -95,7 +98,18 @@ func Title(result *arena.Result, table arena.Table) string {
 	if len(deals) > 0 {
 		parts = append(parts, strings.Join(deals, " "))
 	}
+	if LimitsTurns(result.Plan) {
+		parts = append(parts, "at most "+display.Count(result.Plan.Tables[index].MaxTurns, "turn"))
+	}
 	return strings.Join(parts, ", ")
+}
+
+// LimitsTurns reports whether a plan has a limit on turns other than the usual.
+func LimitsTurns(plan arena.Plan) bool {
+	return slices.ContainsFunc(plan.Tables, func(table arena.TablePlan) bool {
+		usual, _ := game.Rules{Pairs: table.Pairs}.Resolve()
+		return table.MaxTurns != usual.MaxTurns
+	})
 }
 
 // Partial is a sentence on the seeds that a table lacks, or "".
