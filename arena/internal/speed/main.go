@@ -1,7 +1,7 @@
 // Speed measures memarena against a plain C++ countSteps, in one run, and prints
 // the table of docs/performance.md. It needs g++, and takes over two minutes:
 //
-//	go run ./cmd/internal/speed
+//	go run ./arena/internal/speed
 package main
 
 import (
@@ -107,7 +107,7 @@ type programs struct{ memarena, baseline string }
 func (p programs) build() error {
 	compile := exec.Command("g++", "-O3", "-march=native", "-x", "c++", "-o", p.baseline, "-")
 	compile.Stdin = strings.NewReader(baselineSource)
-	for _, cmd := range []*exec.Cmd{compile, exec.Command("go", "build", "-o", p.memarena, "example.com/memarena/cmd/memarena")} {
+	for _, cmd := range []*exec.Cmd{compile, exec.Command("go", "build", "-o", p.memarena, "./cmd/memarena")} {
 		if output, err := cmd.CombinedOutput(); err != nil {
 			return fmt.Errorf("%s: %w\n%s", cmd.Args[0], err, output)
 		}
