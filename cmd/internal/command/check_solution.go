@@ -36,13 +36,13 @@ func (a *app) checkSolutions(ctx context.Context, f *checkFlags, s config.Settin
 	if answers == "" || answers == "-" {
 		answers = "/dev/stdin" // This leads to a file that is redirected in.
 	}
-	workshop, err := solution.NewWorkshop(answers)
+	workshop, err := toolchain.NewWorkshop()
 	if err != nil {
 		return err
 	}
 	a.atExit(func() { _ = workshop.Close() }) // A leftover there must not cost the verdict.
 	for _, c := range candidates {
-		err := c.find(ctx, workshop, s.Sandbox)
+		err := c.find(ctx, &solution.Workshop{Workshop: workshop, Answers: answers}, s.Sandbox)
 		if err != nil {
 			return c.blame(err)
 		}

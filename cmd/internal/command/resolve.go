@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"io"
 
 	"example.com/memarena/cmd/internal/bot"
@@ -34,10 +33,5 @@ func (a *app) resolveWith(settings config.Settings, sources []bot.Source, host b
 	for i, spec := range settings.Bots {
 		catalog = append(catalog, bot.Family(spec, sources[i], host))
 	}
-	run, err := settings.Resolve(catalog)
-	refused, ok := errors.AsType[*class.RefusedError](err)
-	if ok {
-		return run, refused // It is no matter which bot met it first.
-	}
-	return run, err
+	return settings.Resolve(catalog)
 }

@@ -27,15 +27,13 @@ import (
 // nothing. Then all the entries are built together, and no game starts before
 // the last is done: a compiler would take the processors from it.
 type Workshop struct {
-	dir      string
-	note     func(string)
-	ctx      context.Context
-	cancel   context.CancelFunc
-	canStart func() error // reports what the sandbox lacks here
+	*toolchain.Workshop
+	note   func(string)
+	ctx    context.Context
+	cancel context.CancelFunc
 
-	mu    sync.Mutex
-	tools map[*toolchain.Language]*toolchain.Tools
-	jobs  []*job // of the entries that play
+	mu   sync.Mutex
+	jobs []*job // of the entries that play
 
 	begin sync.Once
 	built chan struct{}
@@ -52,33 +50,13 @@ type job struct {
 
 // NewWorkshop returns a workshop that tells the user of a long wait through note.
 func NewWorkshop(note func(string)) (*Workshop, error) {
-	dir, err := os.MkdirTemp("", "memarena-bots-")
-	if err == nil {
-		dir, err = filepath.Abs(dir)
-	}
+	shop, err := toolchain.NewWorkshop()
 	if err != nil {
-		return nil, fmt.Errorf("bots need a temporary folder: %w", err)
+		return nil, err
 	}
-	w := &Workshop{dir: dir, note: note, canStart: sync.OnceValue(checkSandbox), built: make(chan struct{})}
-	w.tools = map[*toolchain.Language]*toolchain.Tools{}
+	w := &Workshop{Workshop: shop, note: note, built: make(chan struct{})}
 	w.ctx, w.cancel = context.WithCancel(context.Background())
 	return w, nil
-}
-
-// A RefusedError says that bots cannot be confined here.
-type RefusedError struct{ cause error }
-
-func (e *RefusedError) Error() string {
-	const remedy = "--sandbox=false runs them unconfined, with all your rights"
-	return fmt.Sprintf("bots cannot be confined here: %v; %s", e.cause, remedy)
-}
-
-func checkSandbox() error {
-	err := sandbox.Check()
-	if err != nil {
-		return &RefusedError{err}
-	}
-	return nil
 }
 
 // Close stops any build, and removes all that was built or written.
@@ -86,17 +64,16 @@ func (w *Workshop) Close() error {
 	w.cancel()
 	w.begin.Do(func() { close(w.built) })
 	<-w.built
-	return sandbox.Remove(w.dir)
+	return w.Workshop.Close()
 }
 
 // Command returns the source of a bot that has a command, and is to be confined.
 func (w *Workshop) Command(spec arena.Bot) bot.Source {
 	program := sync.OnceValues(func() (child.Program, error) {
-		err := w.canStart()
-		if err != nil {
+		if _, err := w.Tools(w.ctx, nil, true); err != nil {
 			return child.Program{}, err
 		}
-		return toolchain.Confine(w.ctx, spec.Command, spec.Dir, spec.Dir, w.dir)
+		return toolchain.Confine(w.ctx, spec.Command, spec.Dir, spec.Dir, w.Dir)
 	})
 	return bot.Source{
 		Check: func() error {
@@ -128,13 +105,11 @@ func (w *Workshop) Entry(entry Entry, confined bool) bot.Source {
 func (w *Workshop) accept(j *job) (err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if j.confined {
-		err = w.canConfine(j.Dir)
+	var language *toolchain.Language
+	if j.flaw == "" {
+		language = toolchain.LanguageOf(j.Source)
 	}
-	language := toolchain.LanguageOf(j.Source)
-	if err == nil && language != nil && j.flaw == "" {
-		j.tools, err = w.toolsFor(language, j.confined)
-	}
+	j.tools, err = w.Tools(w.ctx, language, j.confined, j.Dir)
 	_, missing := errors.AsType[*toolchain.MissingError](err)
 	if missing {
 		return fmt.Errorf("%w; install it, or leave out %s", err, j.Dir)
@@ -144,35 +119,6 @@ func (w *Workshop) accept(j *job) (err error) {
 	}
 	w.jobs = append(w.jobs, j)
 	return nil
-}
-
-func (w *Workshop) canConfine(folder string) error {
-	err := w.canStart()
-	if err != nil {
-		return err
-	}
-	for _, private := range []string{folder, w.dir} {
-		open := sandbox.Policy{}.Exposing(private)
-		if open != "" {
-			return &RefusedError{fmt.Errorf("%s is inside %s, which every entry may read", private, open)}
-		}
-	}
-	return nil
-}
-
-// toolsFor looks once for each language. A run's entries are all confined, or none is.
-func (w *Workshop) toolsFor(language *toolchain.Language, confined bool) (*toolchain.Tools, error) {
-	if w.tools[language] != nil {
-		return w.tools[language], nil
-	}
-	tools, err := toolchain.Find(w.ctx, language)
-	if err == nil && confined {
-		err = tools.TryConfined(w.ctx, w.dir)
-	}
-	if err == nil {
-		w.tools[language] = tools
-	}
-	return tools, err
 }
 
 func (w *Workshop) buildAll() {
@@ -210,13 +156,13 @@ func (w *Workshop) build(j *job) (child.Program, error) {
 	if j.tools == nil {
 		return w.executable(j, filepath.Join(j.Dir, source))
 	}
-	out, err := os.MkdirTemp(w.dir, "built-")
+	out, err := os.MkdirTemp(w.Dir, "built-")
 	if err != nil {
 		return child.Program{}, err
 	}
 	order := toolchain.Job{Dir: j.Dir, Source: source, Out: out}
 	if j.confined {
-		order.Scratch = w.dir
+		order.Scratch = w.Dir
 	}
 	program, err := j.tools.Build(w.ctx, order)
 	failure, ok := errors.AsType[*toolchain.Error](err)
@@ -232,7 +178,7 @@ func (w *Workshop) build(j *job) (child.Program, error) {
 func (w *Workshop) executable(j *job, path string) (program child.Program, err error) {
 	command := []string{"./" + filepath.Base(path)}
 	if j.confined {
-		program, err = toolchain.Confine(w.ctx, command, filepath.Dir(path), j.Dir, w.dir)
+		program, err = toolchain.Confine(w.ctx, command, filepath.Dir(path), j.Dir, w.Dir)
 	} else {
 		program, err = child.Find(command, filepath.Dir(path))
 	}

@@ -107,7 +107,7 @@ func newBuilder(tools *Tools, job Job) (*builder, error) {
 func (b *builder) program(command, writable []string) (child.Program, error) {
 	program, err := child.Find(command, b.folder)
 	if b.Scratch != "" {
-		policy := b.tools.Policy(b.Scratch)
+		policy := b.tools.policy(b.Scratch)
 		policy.Read = append(policy.Read, b.Dir, b.Out)
 		policy.Write = writable
 		program = program.Confined(policy).WithEnv(nodeOptions)

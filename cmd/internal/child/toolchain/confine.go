@@ -20,19 +20,19 @@ const heapMiB = sandbox.MaxMemory >> 20 * 3 / 4
 // Told nothing, Node would let its garbage grow past the cap.
 var nodeOptions = fmt.Sprint("NODE_OPTIONS=--max-old-space-size=", heapMiB)
 
-// Policy lets a program use these tools, wherever they are installed, and nothing more.
-func (t *Tools) Policy(scratch string) sandbox.Policy {
+// policy lets a program use these tools, wherever they are installed, and nothing more.
+func (t *Tools) policy(scratch string) sandbox.Policy {
 	return sandbox.Policy{Read: installation(t.path), Path: []string{filepath.Dir(t.path)}, Temp: scratch}
 }
 
-// TryConfined returns a *[MissingError] if the tools do not start in the sandbox,
+// tryConfined returns a *[MissingError] if the tools do not start in the sandbox,
 // for which no source should be blamed.
-func (t *Tools) TryConfined(ctx context.Context, scratch string) error {
+func (t *Tools) tryConfined(ctx context.Context, scratch string) error {
 	program, err := question(t.language, t.path)
 	if err != nil {
 		return err
 	}
-	ran, err := run(ctx, program.Confined(t.Policy(scratch)), questionLimit)
+	ran, err := run(ctx, program.Confined(t.policy(scratch)), questionLimit)
 	if err == nil && ran.succeeded || ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -130,7 +130,7 @@ func scriptPolicy(ctx context.Context, program child.Program, scratch string) sa
 		}
 		tools, err := Find(ctx, interpreted(word))
 		if err == nil {
-			return tools.Policy(scratch)
+			return tools.policy(scratch)
 		}
 	}
 	return sandbox.Policy{Temp: scratch}

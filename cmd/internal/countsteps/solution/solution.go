@@ -116,6 +116,8 @@ func (s Solution) try(ctx context.Context, in cases.Input, limit time.Duration) 
 	switch {
 	case ctx.Err() != nil:
 		return nil, took, ctx.Err()
+	case !state.Success() && process.Trouble() != nil:
+		failure.Kind, failure.Got, failure.Stdout = Crash, process.Trouble().Error(), output
 	case late:
 		failure.Kind, failure.Got, failure.Stdout = TimeOut, fmt.Sprintf("no exit within %v", limit), output
 	case !state.Success() && !flooded:
