@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"example.com/memarena/arena/display"
+	"example.com/memarena/arena/replay"
 	"example.com/memarena/cmd/internal/countsteps/solution"
-	"example.com/memarena/cmd/internal/report/replay"
 	"example.com/memarena/strategies/game"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/memarena/cmd/internal/report/replay"
+	"example.com/memarena/arena/replay"
 	"example.com/memarena/config"
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies/game"

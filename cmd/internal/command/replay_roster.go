@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/replay"
 	"example.com/memarena/cmd/internal/files"
-	"example.com/memarena/cmd/internal/report/replay"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 )
