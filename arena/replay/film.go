@@ -39,7 +39,7 @@ type place struct {
 	forgottenOn int64 // the turn
 }
 
-// A film turns an entrant's steps into frames.
+// A film turns an entrant's turns into frames.
 type film struct {
 	bounded   bool
 	places    []place
@@ -48,7 +48,7 @@ type film struct {
 	drawn     []look // as of the last frame
 	frames    []frame
 	turns     []string // what happened in each frame after the deal; its status also needs their total
-	holding   *holding
+	last      turn     // it is drawn once the next has told what was held after it
 }
 
 func newFilm(cards int, shown []game.Card, bounded bool) *film {
@@ -60,49 +60,47 @@ func newFilm(cards int, shown []game.Card, bounded bool) *film {
 		f.see(card)
 		f.places[card.Location].look = known
 	}
-	if !bounded { // Otherwise turn 0 is a step.
-		f.add(step{})
-	}
 	return f
 }
 
-// add takes a whole turn, or turn 0. It follows the board even past the turns that a page has.
-func (f *film) add(s step) {
+// add draws the turn before the one given, or the deal. It follows the board even past the turns that a page has.
+func (f *film) add(following turn) {
+	t := f.last
+	f.last = following
 	var next frame
-	if f.bounded && s.whole() && !s.match() && s.number <= maxPageTurns {
-		next.Why, next.Mates = f.explain(s.turn)
+	if f.bounded && t.whole() && !t.match() && t.number <= maxPageTurns {
+		next.Why, next.Mates = f.explain(t)
 	}
-	f.follow(s)
-	if s.number > maxPageTurns {
+	f.follow(t, following.before)
+	if t.number > maxPageTurns {
 		return
 	}
 	next.Status = "The deal. Step with the buttons or the arrow keys."
-	if s.whole() {
-		f.turns = append(f.turns, f.describe(s.turn))
+	if t.whole() {
+		f.turns = append(f.turns, f.describe(t))
 	}
-	f.draw(next, s.turn)
+	f.draw(next, t)
 }
 
-func (f *film) follow(s step) {
-	for _, card := range s.flips[:s.count] {
+func (f *film) follow(t turn, after *holding) {
+	for _, card := range t.flips {
 		f.see(card.Card)
 	}
-	if s.match() {
+	if t.match() {
 		f.pairsLeft--
-		f.places[s.flips[0].Location].look = gone
-		f.places[s.flips[1].Location].look = gone
+		f.places[t.flips[0].Location].look = gone
+		f.places[t.flips[1].Location].look = gone
 	}
-	f.holding = s.after
-	if s.after == nil {
+	if after == nil {
 		return
 	}
-	for _, symbol := range s.after.forgot {
+	for _, symbol := range after.Forgot {
 		for _, location := range f.seenAt[symbol] {
 			p := &f.places[location]
 			// A symbol that was forgotten between the flips is held anew if the second showed it.
-			heldAnew := s.whole() && location == s.flips[1].Location && slices.Contains(s.after.symbols, symbol)
+			heldAnew := t.whole() && location == t.flips[1].Location && slices.Contains(after.Symbols, symbol)
 			if p.look != gone && p.look != forgotten && !heldAnew {
-				p.look, p.forgottenOn = forgotten, s.number
+				p.look, p.forgottenOn = forgotten, t.number
 			}
 		}
 	}
@@ -143,7 +141,8 @@ func (f *film) explain(t turn) (why string, mates []int) {
 		case i >= 0:
 			mate := f.seenAt[card.Symbol][i]
 			mates = append(mates, mate)
-			reasons = append(reasons, fmt.Sprintf("The other %d, at %d, was %s.", card.Symbol, mate, f.places[mate].history()))
+			history := f.places[mate].history()
+			reasons = append(reasons, fmt.Sprintf("The other %d, at %d, was %s.", card.Symbol, mate, history))
 		case own.look == forgotten:
 			reasons = append(reasons, fmt.Sprintf("This %d was %s.", card.Symbol, own.history()))
 		}
@@ -160,10 +159,10 @@ func (p place) history() string {
 
 // draw adds a frame of the board as it stands, with a turn's cards face up.
 func (f *film) draw(next frame, t turn) {
-	next.Holding = string(appendHolding(nil, f.holding))
+	next.Holding = f.last.before.text()
 	next.Changes = map[int]look{}
 	for location, p := range f.places {
-		isUp := slices.ContainsFunc(t.flips[:t.count], func(card flip) bool { return card.Location == location })
+		isUp := slices.ContainsFunc(t.flips, func(card flip) bool { return card.Location == location })
 		switch {
 		case isUp && t.match():
 			p.look = matched
@@ -178,11 +177,12 @@ func (f *film) draw(next frame, t turn) {
 }
 
 // finish returns the frames, the last of which is the ending.
-func (f *film) finish(e ending) []frame {
+func (f *film) finish(p *player) []frame {
+	total := display.Number(p.wholeTurns())
 	for i, happened := range f.turns {
-		f.frames[i+1].Status = fmt.Sprintf("Turn %s of %s: %s", display.Number(i+1), display.Number(e.turns), happened)
+		f.frames[i+1].Status = fmt.Sprintf("Turn %s of %s: %s", display.Number(i+1), total, happened)
 	}
-	f.draw(frame{Status: e.summary(), Bad: illegalLocation(e.fault)}, e.faceUp)
+	f.draw(frame{Status: p.summary(), Bad: illegalLocation(p.fault)}, p.turn)
 	return f.frames
 }
 

@@ -2,131 +2,118 @@ package replay
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"fmt"
-	"strconv"
 
 	"example.com/memarena/strategies/game"
 )
 
-// jsonForm writes the deck after the turns, since the adversary's is not known before.
-type jsonForm struct {
-	Game
-	out *bufio.Writer
+type jsonCard struct {
+	Location int  `json:"location"`
+	Symbol   int  `json:"symbol"`
+	Label    *int `json:"label,omitempty"`
 }
 
-// each returns a value that is an entrant's own. For two entrants it is a list of both.
-func (f *jsonForm) each(value func(entrant int) string) string {
-	if !f.paired() {
-		return value(0)
-	}
-	return "[" + value(0) + ", " + value(1) + "]"
+type jsonTurn struct {
+	Locations [2]int `json:"locations"`
+	Symbols   [2]int `json:"symbols"`
+	Match     bool   `json:"match"`
+	Labels    []int  `json:"labels,omitempty"`
+	*holding         // after the turn
 }
 
-func (f *jsonForm) begin(_ []int, known []game.Card) error {
-	names := f.each(func(i int) string { return marshal(f.Entrants[i].Name) })
-	fmt.Fprintf(f.out, "{\n  \"strategy\": %s,\n  \"pairs\": %d,\n  \"dealer\": %q,\n  \"seed\": %d,\n", names, f.Rules.Pairs, f.Rules.Dealer, f.Seed)
-	if f.bounded() {
-		fmt.Fprintf(f.out, "  \"memory\": %d,\n", f.Rules.Memory)
+// writeJSON writes one field at a time, so that the turns need not be kept. The
+// deck comes after them, since an adaptive dealer's is not known before.
+func writeJSON(ctx context.Context, out *bufio.Writer, r *replay) error {
+	field := func(name string, value []byte) { fmt.Fprintf(out, "  %q: %s,\n", name, value) }
+	known := []*jsonCard{}
+	for label, card := range r.known() {
+		known = append(known, r.jsonCard(flip{card, label}))
 	}
-	fmt.Fprint(f.out, `  "known": [`)
-	for label, card := range known {
-		fmt.Fprintf(f.out, "%s\n    %s", commaUnless(label == 0), f.card(flip{card, label}))
+	fmt.Fprintln(out, "{")
+	field("strategy", each(r.players, func(p *player) string { return p.Name }))
+	field("pairs", marshal(r.Rules.Pairs))
+	field("dealer", marshal(r.Rules.Dealer))
+	field("seed", marshal(r.Seed))
+	if r.bounded() {
+		field("memory", marshal(r.Rules.Memory))
 	}
-	_, err := fmt.Fprint(f.out, "],\n")
-	if !f.bounded() { // Otherwise the start comes first.
-		_, err = fmt.Fprint(f.out, `  "turns": [`)
-	}
-	return err
-}
+	field("known", marshal(known))
 
-func (f *jsonForm) row(r row) error {
-	if r.number == 0 {
-		start := f.each(func(i int) string { return "{" + string(appendHoldingJSON(nil, r.steps[i].after)) + "}" })
-		_, err := fmt.Fprintf(f.out, "  \"start\": %s,\n  \"turns\": [", start)
+	var last []turn // A row is written once the next has told what was held after it.
+	comma := ""
+	err := r.eachRow(ctx, func(number int64, row []turn) (err error) {
+		if number == 1 {
+			if r.bounded() {
+				field("start", each(row, func(t turn) *holding { return t.before }))
+			}
+			_, err = fmt.Fprint(out, `  "turns": [`)
+		} else {
+			entrants := []int{0, 1}[:len(row)]
+			turns := each(entrants, func(i int) *jsonTurn { return newJSONTurn(last[i], row[i].before) })
+			_, err = fmt.Fprintf(out, "%s\n    %s", comma, turns)
+			comma = ","
+		}
+		last = row
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	anyWhole := r.steps[0].whole() || r.steps[len(r.steps)-1].whole()
-	if !anyWhole || f.bounded() && !r.settled {
+	fmt.Fprintln(out, "],")
+
+	if r.paired() {
+		field("parted", marshal(nullUnless(r.parted > 0, r.parted)))
+		field("turn_count", each(r.players, (*player).wholeTurns))
+	}
+	field("face_up", each(r.players, func(p *player) *jsonCard {
+		if len(p.turn.flips) == 0 {
+			return nil
+		}
+		return r.jsonCard(p.turn.flips[0])
+	}))
+	field("fault", each(r.players, func(p *player) *game.Fault { return p.fault }))
+	deck := mapped(r.deck(), func(symbol int) *int { return nullUnless(symbol >= 0, symbol) })
+	_, err = fmt.Fprintf(out, "  \"deck\": %s\n}\n", marshal(deck))
+	return err
+}
+
+func (g Game) jsonCard(card flip) *jsonCard {
+	return &jsonCard{card.Location, card.Symbol, nullUnless(g.bounded(), card.label)}
+}
+
+func newJSONTurn(t turn, after *holding) *jsonTurn {
+	if !t.whole() {
 		return nil
 	}
-	line := append(f.out.AvailableBuffer(), commaUnless(r.number == 1)...)
-	line = append(line, "\n    "...)
-	if f.paired() {
-		line = appendTurnJSON(append(line, '['), r.steps[0])
-		line = appendTurnJSON(append(line, ", "...), r.steps[1])
-		line = append(line, ']')
-	} else {
-		line = appendTurnJSON(line, r.steps[0])
+	first, second := t.flips[0], t.flips[1]
+	written := &jsonTurn{
+		Locations: [2]int{first.Location, second.Location}, Symbols: [2]int{first.Symbol, second.Symbol},
+		Match: t.match(), holding: after,
 	}
-	_, err := f.out.Write(line)
-	return err
-}
-
-func (f *jsonForm) end(o outcome) error {
-	fmt.Fprint(f.out, "],\n")
-	if f.paired() {
-		parted := "null"
-		if o.parted > 0 {
-			parted = strconv.FormatInt(o.parted, 10)
-		}
-		fmt.Fprintf(f.out, "  \"parted\": %s,\n  \"turn_count\": [%d, %d],\n", parted, o.endings[0].turns, o.endings[1].turns)
+	if after != nil {
+		written.Labels = []int{first.label, second.label}
 	}
-	faceUp := f.each(func(i int) string {
-		if o.endings[i].faceUp.count == 0 {
-			return "null"
-		}
-		return f.card(o.endings[i].faceUp.flips[0])
-	})
-	fault := f.each(func(i int) string { return marshal(o.endings[i].fault) })
-	_, err := fmt.Fprintf(f.out, "  \"face_up\": %s,\n  \"fault\": %s,\n  \"deck\": %s\n}\n", faceUp, fault, appendList(nil, "", o.deck...))
-	return err
+	return written
 }
 
-func (f *jsonForm) card(card flip) string {
-	if f.bounded() {
-		return fmt.Sprintf(`{"location": %d, "symbol": %d, "label": %d}`, card.Location, card.Symbol, card.label)
+// each gives one entrant's value as it is, and those of two as a list.
+func each[From, To any](entrants []From, value func(From) To) []byte {
+	if len(entrants) == 1 {
+		return marshal(value(entrants[0]))
 	}
-	return fmt.Sprintf(`{"location": %d, "symbol": %d}`, card.Location, card.Symbol)
+	return marshal(mapped(entrants, value))
 }
 
-func appendTurnJSON(text []byte, s step) []byte {
-	if !s.whole() {
-		return append(text, "null"...)
+func marshal[T any](value T) []byte {
+	text, _ := json.Marshal(value) // Whole numbers and text cannot fail.
+	return text
+}
+
+func nullUnless[T any](present bool, value T) *T {
+	if !present {
+		return nil
 	}
-	first, second := s.flips[0], s.flips[1]
-	text = appendList(text, `{"locations": `, first.Location, second.Location)
-	text = appendList(text, `, "symbols": `, first.Symbol, second.Symbol)
-	text = append(text, `, "match": `...)
-	text = strconv.AppendBool(text, s.match())
-	if s.after != nil {
-		text = appendList(text, `, "labels": `, first.label, second.label)
-		text = appendHoldingJSON(append(text, ", "...), s.after)
-	}
-	return append(text, '}')
-}
-
-func appendHoldingJSON(text []byte, h *holding) []byte {
-	text = appendList(text, `"held": `, h.symbols...)
-	text = appendList(text, `, "held_labels": `, h.labels...)
-	return appendList(text, `, "forgot": `, h.forgot...)
-}
-
-// appendList does without fmt, which would take most of a long replay's time.
-func appendList(text []byte, before string, numbers ...int) []byte {
-	text = append(text, before...)
-	text = appendNumbers(append(text, '['), numbers, ", ", "null")
-	return append(text, ']')
-}
-
-func marshal[T string | *game.Fault](value T) string {
-	text, _ := json.Marshal(value) // Neither type can fail.
-	return string(text)
-}
-
-func commaUnless(first bool) string {
-	if first {
-		return ""
-	}
-	return ","
+	return &value
 }

@@ -1,13 +1,13 @@
 package replay
 
 import (
+	"bufio"
+	"context"
 	_ "embed"
 	"fmt"
 	"html/template"
-	"io"
 
 	"example.com/memarena/arena/display"
-	"example.com/memarena/strategies/game"
 )
 
 // A page shows the whole board. Of a longer game, it has the start and the end.
@@ -24,13 +24,6 @@ var (
 	//go:embed replay.js
 	pageScript string
 )
-
-// pageForm gathers each entrant's frames, and puts them in a page at the end.
-type pageForm struct {
-	Game
-	out   io.Writer
-	films []*film
-}
 
 // A page is what the template is given.
 type page struct {
@@ -56,57 +49,56 @@ type notice struct {
 	Step        int64
 }
 
-func (f *pageForm) begin(deck []int, known []game.Card) error {
-	if f.Rules.Pairs > maxPagePairs {
-		return fmt.Errorf("format html shows up to %d pairs, not %d; use --format text", maxPagePairs, f.Rules.Pairs)
+func writePage(ctx context.Context, out *bufio.Writer, r *replay) error {
+	if r.Rules.Pairs > maxPagePairs {
+		return fmt.Errorf("format html shows up to %d pairs, not %d; use --format text", maxPagePairs, r.Rules.Pairs)
 	}
-	for range f.Entrants {
-		f.films = append(f.films, newFilm(len(deck), known, f.bounded()))
-	}
-	return nil
-}
-
-func (f *pageForm) row(r row) error {
-	if f.bounded() && !r.settled {
+	films := mapped(r.players, func(*player) *film { return newFilm(2*r.Rules.Pairs, r.known(), r.bounded()) })
+	err := r.eachRow(ctx, func(_ int64, row []turn) error {
+		for i, t := range row {
+			if t.number > 0 {
+				films[i].add(t)
+			}
+		}
 		return nil
-	}
-	for i, s := range r.steps {
-		if s.whole() || s.after != nil {
-			f.films[i].add(s)
-		}
-	}
-	return nil
-}
-
-func (f *pageForm) end(o outcome) error {
-	p := page{
-		Title: f.title(), Style: template.CSS(pageStyle), Script: template.JS(pageScript),
-		Deck: o.deck, Bounded: f.bounded(), Known: f.Rules.Known > 0,
-	}
-	if f.paired() {
-		p.Notices = append(p.Notices, notice{Text: o.parting(), Class: "parting"})
-		if o.parted <= maxPageTurns {
-			p.Notices[0].Step = o.parted
-		}
-	}
-	var longest int64
-	for i, e := range o.endings {
-		s := side{Name: display.Line(f.Entrants[i].Name), Suffix: []string{"", "2"}[i], Frames: f.films[i].finish(e)}
-		p.Sides = append(p.Sides, s)
-		longest = max(longest, e.turns)
-		if e.fault != nil {
-			p.Bad = p.Bad || illegalLocation(e.fault) != nil
-			text := fmt.Sprintf("%s has a fault after %s: %s.", s.Name, display.Count(e.turns, "turn"), e.fault.Kind)
-			p.Notices = append(p.Notices, notice{Text: text, Class: "fault", Step: int64(len(s.Frames) - 1)})
-		}
-	}
-	if longest > maxPageTurns {
-		text := fmt.Sprintf("The page has the first %s of %s turns, and the end; --format text has them all.", display.Number(maxPageTurns), display.Number(longest))
-		p.Notices = append(p.Notices, notice{Text: text, Class: "cut"})
+	})
+	if err != nil {
+		return err
 	}
 	layout, err := template.New("replay").Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
-	return layout.Execute(f.out, p)
+	return layout.Execute(out, newPage(r, films))
+}
+
+func newPage(r *replay, films []*film) page {
+	p := page{
+		Title: r.title(), Style: template.CSS(pageStyle), Script: template.JS(pageScript),
+		Deck: r.deck(), Bounded: r.bounded(), Known: r.Rules.Known > 0,
+	}
+	if r.paired() {
+		p.Notices = append(p.Notices, notice{Text: r.parting(), Class: "parting"})
+		if r.parted <= maxPageTurns {
+			p.Notices[0].Step = r.parted
+		}
+	}
+	var longest int64
+	for i, entrant := range r.players {
+		s := side{Name: display.Line(entrant.Name), Suffix: []string{"", "2"}[i], Frames: films[i].finish(entrant)}
+		p.Sides = append(p.Sides, s)
+		turns, fault := entrant.wholeTurns(), entrant.fault
+		longest = max(longest, turns)
+		if fault != nil {
+			p.Bad = p.Bad || illegalLocation(fault) != nil
+			text := fmt.Sprintf("%s has a fault after %s: %s.", s.Name, display.Count(turns, "turn"), fault.Kind)
+			p.Notices = append(p.Notices, notice{Text: text, Class: "fault", Step: int64(len(s.Frames) - 1)})
+		}
+	}
+	if longest > maxPageTurns {
+		text := fmt.Sprintf("The page has the first %s of %s turns, and the end; --format text has them all.",
+			display.Number(maxPageTurns), display.Number(longest))
+		p.Notices = append(p.Notices, notice{Text: text, Class: "cut"})
+	}
+	return p
 }

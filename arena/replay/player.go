@@ -10,83 +10,68 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
-// A flip is a card, and the label that it showed under a bound on memory.
-type flip struct {
-	game.Card
-	label int
-}
-
-// A turn is two flips, or fewer if the game ended before the second.
-type turn struct {
-	flips [2]flip
-	count int
-}
-
-func (t turn) whole() bool { return t.count == 2 }
-
-func (t turn) match() bool { return t.whole() && t.flips[0].Symbol == t.flips[1].Symbol }
-
-// flipsAs ignores labels: two players may hold one symbol under different ones.
-func (t turn) flipsAs(other turn) bool {
-	return t.count == other.count && t.flips[0].Card == other.flips[0].Card && t.flips[1].Card == other.flips[1].Card
-}
-
-// A holding is what a player takes into its next turn.
-type holding struct {
-	labels, symbols []int // in the order of the labels
-	forgot          []int // symbols, since the last holding
-}
-
-// A step is a turn just played. Under a bound on memory each whole turn comes a
-// second time, with its holding: that is settled only by the next turn's first
-// flip, as the player may forget until then. Turn 0 has nothing but a holding.
-// The zero step is that of a game that is over.
-type step struct {
-	turn
-	number int64
-	after  *holding
-}
-
-// An ending is how one entrant's game ended.
-type ending struct {
-	turns  int64
-	faceUp turn // the turn that a fault cut short
-	fault  *game.Fault
-}
-
-func (e ending) summary() string {
-	if e.fault != nil {
-		return "Fault: " + display.Line(e.fault.Error())
-	}
-	return "Done in " + display.Count(e.turns, "turn") + "."
-}
-
-// A player follows one entrant's game, and tells it as steps.
+// A player follows one entrant's game, and tells it as turns.
 type player struct {
 	Entrant
-	ending
 	referee *game.Referee
-	last    turn
+	turn    turn    // in progress, or cut short by the end
 	memory  *memory // nil if it has no bound
+	fault   *game.Fault
 	closed  bool
 }
 
-func (p *player) deal(rules game.Rules, seed int) error {
-	referee, err := game.NewReferee(rules)
+func (p *player) deal(rules game.Rules, seed int) (err error) {
+	p.referee, err = game.NewReferee(rules)
 	if err != nil {
 		return err
 	}
-	if err := referee.Deal(seed); err != nil {
+	if err := p.referee.Deal(seed); err != nil {
 		return err
 	}
-	p.referee = referee
+	p.turn = turn{number: 1}
 	if rules.Memory > 0 {
 		p.memory = new(memory)
-		for _, card := range referee.Known() {
+		for _, card := range p.referee.Known() {
 			p.memory.held = append(p.memory.held, card.Symbol)
 		}
 	}
 	return nil
+}
+
+// play gives each turn to take as it ends. An error of take's stops the game.
+func (p *player) play(ctx context.Context, take func(turn) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	p.referee.OnFlip = func(card game.Card) {
+		p.reviewMemory()
+		p.flip(card)
+		if !p.turn.whole() {
+			return
+		}
+		if ctx.Err() == nil {
+			if err := take(p.turn); err != nil {
+				stop(err)
+			}
+		}
+		p.turn = turn{number: p.turn.number + 1}
+	}
+	_, err := p.referee.Play(ctx, p.Strategy.Play)
+	p.close() // Now, so that a bot's last words come before its fault.
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	p.reviewMemory()
+	p.fault, _ = errors.AsType[*game.Fault](err)
+	return take(p.turn)
+}
+
+func (p *player) wholeTurns() int64 { return p.turn.number - 1 }
+
+func (p *player) summary() string {
+	if p.fault != nil {
+		return "Fault: " + display.Line(p.fault.Error())
+	}
+	return "Done in " + display.Count(p.wholeTurns(), "turn") + "."
 }
 
 func (p *player) close() {
@@ -97,49 +82,25 @@ func (p *player) close() {
 	}
 }
 
-func (p *player) play(ctx context.Context, tell func(step)) {
-	p.referee.OnFlip = func(card game.Card) { p.flip(card, tell) }
-	_, err := p.referee.Play(ctx, p.Strategy.Play)
-	p.close() // Now, so that a bot's last words come before its fault.
-	if ctx.Err() != nil {
-		return
-	}
-	p.fault, _ = errors.AsType[*game.Fault](err)
-	if p.faceUp.count > 0 {
-		tell(step{turn: p.faceUp, number: p.turns + 1})
-		return
-	}
-	p.reviewMemory(tell)
-}
-
-func (p *player) flip(card game.Card, tell func(step)) {
-	p.reviewMemory(tell)
+func (p *player) flip(card game.Card) {
 	shown := flip{Card: card}
 	if p.memory != nil {
 		shown.label = p.memory.show(card.Symbol)
 	}
-	p.faceUp.flips[p.faceUp.count] = shown
-	p.faceUp.count++
-	if !p.faceUp.whole() {
-		return
-	}
-	if p.memory != nil && p.faceUp.match() {
+	p.turn.flips = append(p.turn.flips, shown)
+	if p.memory != nil && p.turn.match() {
 		p.memory.held[shown.label] = free
 	}
-	p.turns++
-	p.last, p.faceUp = p.faceUp, turn{}
-	tell(step{turn: p.last, number: p.turns})
 }
 
-// reviewMemory finds what has been forgotten since the last flip. Between turns,
-// that settles the last one.
-func (p *player) reviewMemory(tell func(step)) {
+// reviewMemory finds what has been forgotten since the last flip.
+func (p *player) reviewMemory() {
 	if p.memory == nil {
 		return
 	}
 	p.memory.keepOnly(p.referee.Held())
-	if p.faceUp.count == 0 {
-		tell(step{turn: p.last, number: p.turns, after: p.memory.settle()})
+	if len(p.turn.flips) == 0 {
+		p.turn.before = p.memory.settle()
 	}
 }
 
@@ -177,12 +138,12 @@ func (m *memory) keepOnly(held []int) {
 }
 
 func (m *memory) settle() *holding {
-	h := &holding{forgot: m.forgot}
+	h := &holding{Symbols: []int{}, Labels: []int{}, Forgot: append([]int{}, m.forgot...)} // JSON has no null here.
 	m.forgot = nil
 	for label, symbol := range m.held {
 		if symbol != free {
-			h.labels = append(h.labels, label)
-			h.symbols = append(h.symbols, symbol)
+			h.Labels = append(h.Labels, label)
+			h.Symbols = append(h.Symbols, symbol)
 		}
 	}
 	return h

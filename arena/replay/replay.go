@@ -4,8 +4,8 @@ package replay
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -19,98 +19,82 @@ import (
 // A Game is one or two entrants on one deal.
 type Game struct {
 	Entrants []Entrant
-	Rules    game.Rules // resolved
+	Rules    game.Rules
 	Seed     int
-	// Before turn LiveTurns, each line of text is written as soon as it is known, so
-	// that it stands in order with what the entrants print. That costs a system call.
-	LiveTurns int64
-	// BotStderr is the writer that the bots were given. It is needed if there are any.
-	BotStderr *Relay
+	// Live writes each turn of one entrant's text at once, so that it stands in
+	// order with what the entrant prints. That costs a write for every turn.
+	Live bool
 }
 
-// An Entrant is a strategy with its name. It is closed when its game is over.
+// An Entrant is a strategy with its name. One that is an [io.Closer] is closed when its game is over.
 type Entrant struct {
 	Name     string
 	Strategy strategies.Strategy
-	Bot      bool // it plays against the clock
 }
 
-// A form writes a game as it is played, so that a long one needs no memory.
+// A replay is a game that has been dealt.
+type replay struct {
+	Game
+	players []*player
+	parted  int64 // the turn on which the entrants part, or 0 if they have not
+}
+
+// A format may leave the error of a write to a later one, since a bufio.Writer keeps it.
+var formats = map[string]func(context.Context, *bufio.Writer, *replay) error{
+	"text": writeText, "json": writeJSON, "html": writePage,
+}
+
+// Write plays a game and writes it in a format: "text", "json" or "html". It
+// returns each entrant's fault, or nil for one that finished.
 //
-// A bufio.Writer keeps its first error and returns it from every later call,
-// so a form checks only the last write of each step.
-type form interface {
-	begin(deck []int, known []game.Card) error
-	row(row) error
-	end(outcome) error
-}
-
-// A row is the same step of every entrant's game.
-type row struct {
-	number  int64 // of the turn; 0 is before the first
-	settled bool  // it has what is held after the turn
-	parting bool  // this is the first turn on which the entrants flip differently
-	steps   []step
-}
-
-// An outcome is what is known once every game is over.
-type outcome struct {
-	endings []ending
-	parted  int64 // the turn, or 0 if they never did
-	deck    []int // -1 where the adversary dealt nothing
-}
-
-// Write plays a game and writes it as text, json or html. It returns each
-// entrant's fault, or nil for one that finished.
+// One entrant's game is written as it is played. Two play one after the other
+// before any turn is written, and are refused past 1,000,000 turns each, or
+// 10,000,000 symbols held in all of a game's turns. A page takes up to 200 pairs.
 func Write(ctx context.Context, w io.Writer, format string, g Game) ([]*game.Fault, error) {
-	var players []*player
+	r := &replay{Game: g}
 	for _, entrant := range g.Entrants {
 		p := &player{Entrant: entrant}
 		defer p.close()
-		players = append(players, p)
+		r.players = append(r.players, p)
 	}
-	if g.paired() && g.Rules.Dealer == game.Adversary {
-		return nil, errors.New("the adversary deals each card as it is flipped, so two entrants have no deal in common; replay each alone, or choose another dealer")
+	write, found := formats[format]
+	if !found {
+		return nil, fmt.Errorf("format must be text, json or html, not %.60q", format)
 	}
-	for _, p := range players {
-		if err := p.deal(g.Rules, g.Seed); err != nil {
-			return nil, err
-		}
+	if err := r.deal(); err != nil {
+		return nil, err
 	}
 	out := bufio.NewWriter(w)
-	f := newForm(format, out, g)
-	referee := players[0].referee
-	if err := f.begin(referee.Deck(), referee.Known()); err != nil {
-		return nil, err
-	}
-
-	parted, err := playTogether(ctx, players, g.BotStderr, f.row)
-	if ctx.Err() != nil {
-		return nil, errors.Join(ctx.Err(), out.Flush())
-	}
-	if err != nil {
-		return nil, err
-	}
-	o := outcome{parted: parted, deck: referee.Deck()}
-	var faults []*game.Fault
-	for _, p := range players {
-		o.endings = append(o.endings, p.ending)
-		faults = append(faults, p.fault)
-	}
-	if err := f.end(o); err != nil {
-		return nil, err
-	}
-	return faults, out.Flush()
+	err := write(ctx, out, r)
+	return r.faults(), cmp.Or(err, out.Flush())
 }
 
-func newForm(format string, out *bufio.Writer, g Game) form {
-	switch format {
-	case "json":
-		return &jsonForm{out: out, Game: g}
-	case "html":
-		return &pageForm{out: out, Game: g}
+func (r *replay) deal() (err error) {
+	r.Rules, err = r.Rules.Resolve()
+	switch {
+	case err != nil:
+		return err
+	case len(r.players) != 1 && len(r.players) != 2:
+		return fmt.Errorf("a replay shows one entrant or two, not %d", len(r.players))
+	case r.paired() && r.Rules.Facts().Adaptive:
+		return fmt.Errorf("the %s deals each card as it is flipped, so two entrants have no deal in common; "+
+			"replay each alone, or choose another dealer", r.Rules.Dealer)
 	}
-	return &textForm{out: out, Game: g}
+	for _, p := range r.players {
+		if err := p.deal(r.Rules, r.Seed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// deck has -1 for a card that has not been dealt.
+func (r *replay) deck() []int { return r.players[0].referee.Deck() }
+
+func (r *replay) known() []game.Card { return r.players[0].referee.Known() }
+
+func (r *replay) faults() []*game.Fault {
+	return mapped(r.players, func(p *player) *game.Fault { return p.fault })
 }
 
 func (g Game) bounded() bool { return g.Rules.Memory > 0 }
@@ -118,10 +102,7 @@ func (g Game) bounded() bool { return g.Rules.Memory > 0 }
 func (g Game) paired() bool { return len(g.Entrants) > 1 }
 
 func (g Game) title() string {
-	var names []string
-	for _, entrant := range g.Entrants {
-		names = append(names, display.Line(entrant.Name))
-	}
+	names := mapped(g.Entrants, func(e Entrant) string { return display.Line(e.Name) })
 	parts := []string{strings.Join(names, " and "), display.Count(g.Rules.Pairs, "pair")}
 	if g.bounded() {
 		parts = append(parts, "memory "+display.Number(g.Rules.Memory))
@@ -132,7 +113,8 @@ func (g Game) title() string {
 	deal := fmt.Sprintf("%s seed %d", g.Rules.Dealer, g.Seed)
 	decks := g.Rules.Decks
 	if decks != nil {
-		parts = append(parts, fmt.Sprintf("deck %d of %s", g.Seed%decks.Count+1, display.Line(filepath.Base(decks.File))))
+		file := display.Line(filepath.Base(decks.File))
+		parts = append(parts, fmt.Sprintf("deck %d of %s", g.Seed%decks.Count+1, file))
 		deal = fmt.Sprintf("seed %d", g.Seed)
 	}
 	if g.Rules.Salt != "" {
@@ -141,9 +123,17 @@ func (g Game) title() string {
 	return strings.Join(append(parts, deal), ", ")
 }
 
-func (o outcome) parting() string {
-	if o.parted == 0 {
+func (r *replay) parting() string {
+	if r.parted == 0 {
 		return "They flip the same cards throughout."
 	}
-	return "They part on turn " + display.Number(o.parted) + "."
+	return "They part on turn " + display.Number(r.parted) + "."
+}
+
+func mapped[From, To any](items []From, change func(From) To) []To {
+	changed := make([]To, len(items))
+	for i, item := range items {
+		changed[i] = change(item)
+	}
+	return changed
 }

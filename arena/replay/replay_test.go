@@ -1,10 +1,13 @@
 package replay
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -118,19 +121,15 @@ func TestWhereTwoEntrantsPart(t *testing.T) {
 		{"each stops on its own card", whole[:3], []int{0, 3, 2}, 2, 1, [2]int{1, 1}},
 	} {
 		for _, memory := range []int{0, 2} {
-			for _, bots := range [][2]bool{{false, false}, {true, false}, {false, true}, {true, true}} {
-				g := onDeck(t, memory, scripted("a", c.a...), scripted("b", c.b...))
-				g.BotStderr = &Relay{To: io.Discard}
-				g.Entrants[0].Bot, g.Entrants[1].Bot = bots[0], bots[1]
-				var got struct {
-					Parted     int
-					Turns      [][2]*struct{}
-					TurnCounts [2]int `json:"turn_count"`
-				}
-				err := json.Unmarshal([]byte(written(t, "json", g)), &got)
-				if err != nil || got.Parted != c.parted || len(got.Turns) != c.rows || got.TurnCounts != c.turnCounts {
-					t.Errorf("%s, memory %d, bots %v: got %+v, %v", c.name, memory, bots, got, err)
-				}
+			g := onDeck(t, memory, scripted("a", c.a...), scripted("b", c.b...))
+			var got struct {
+				Parted     int
+				Turns      [][2]*struct{}
+				TurnCounts [2]int `json:"turn_count"`
+			}
+			err := json.Unmarshal([]byte(written(t, "json", g)), &got)
+			if err != nil || got.Parted != c.parted || len(got.Turns) != c.rows || got.TurnCounts != c.turnCounts {
+				t.Errorf("%s, memory %d: got %+v, %v", c.name, memory, got, err)
 			}
 		}
 	}
@@ -221,27 +220,25 @@ func twoCards(b *game.Board, random *rand.Rand) []int {
 
 func TestPrintedLinesComeBeforeTheirTurn(t *testing.T) {
 	var screen strings.Builder
-	relay := &Relay{To: &screen}
-	talker := func(name string, to io.Writer) Entrant {
-		return Entrant{Name: name, Bot: to == relay, Strategy: playFunc(func(b *game.Board) error {
+	talker := func(name string) Entrant {
+		return Entrant{Name: name, Strategy: playFunc(func(b *game.Board) error {
 			for location := range 2 {
-				fmt.Fprintf(to, "%s thinks %d\n", name, location+1)
+				fmt.Fprintf(&screen, "%s thinks %d\n", name, location+1)
 				b.Flip(location)
 				b.Flip(location + 3)
 			}
-			fmt.Fprintf(to, "%s stops\n", name)
+			fmt.Fprintf(&screen, "%s stops\n", name)
 			return nil
 		})}
 	}
 	for want, entrants := range map[string][]Entrant{
-		"a thinks 1, 1, a thinks 2, 2, a stops":                                                    {talker("a", &screen)},
-		"a thinks 1, b thinks 1, 1, a thinks 2, b thinks 2, 2, a stops, b stops":                   {talker("a", &screen), talker("b", &screen)},
-		"a: a thinks 1, b: b thinks 1, 1, a: a thinks 2, b: b thinks 2, 2, a: a stops, b: b stops": {talker("a", relay), talker("b", relay)},
+		"a thinks 1, 1, a thinks 2, 2, a stops":                                  {talker("a")},
+		"a thinks 1, a thinks 2, a stops, b thinks 1, b thinks 2, b stops, 1, 2": {talker("a"), talker("b")},
 	} {
 		for _, memory := range []int{0, 1} {
 			screen.Reset()
 			g := onDeck(t, memory, entrants...)
-			g.LiveTurns, g.BotStderr = 10, relay
+			g.Live = true
 			if _, err := Write(t.Context(), &screen, "text", g); err != nil {
 				t.Fatal(err)
 			}
@@ -275,29 +272,112 @@ func builtin(t testing.TB, family string) Entrant {
 	return Entrant{Name: family, Strategy: strategy}
 }
 
-func TestTextIsWrittenInBlocksAfterItsLiveTurns(t *testing.T) {
+func TestTextIsWrittenInBlocksUnlessItIsLive(t *testing.T) {
 	var w countingWriter
-	g := Game{Entrants: []Entrant{builtin(t, "random")}, Rules: resolved(t, game.Rules{Pairs: 100}), LiveTurns: 20}
-	if _, err := Write(t.Context(), &w, "text", g); err != nil || w.writes < 20 || w.writes > 22+w.bytes/4096 {
+	g := Game{Entrants: []Entrant{builtin(t, "random")}, Rules: game.Rules{Pairs: 100}}
+	if _, err := Write(t.Context(), &w, "text", g); err != nil || w.writes > 2+w.bytes/4096 {
 		t.Errorf("got %+v, %v", w, err)
 	}
 }
 
-func TestTheSecondEntrantMayLockOrEndItsGoroutine(t *testing.T) {
-	locked := Entrant{Name: "locked", Strategy: playFunc(func(b *game.Board) error {
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
-		return careless().Strategy.Play(b)
+// looper flips two known cards for ever, and calls each before every turn.
+func looper(each func(turn int)) Entrant {
+	return Entrant{Name: "looper", Strategy: playFunc(func(b *game.Board) error {
+		known := b.Known()
+		for turn := 1; ; turn++ {
+			each(turn)
+			b.Flip(known[0].Location)
+			b.Flip(known[1].Location)
+		}
 	})}
-	if text := written(t, "text", onDeck(t, 1, careless(), locked)); !strings.HasSuffix(text, "They flip the same cards throughout.\n") {
-		t.Error(text)
+}
+
+func TestOneEntrantsTurnsAreNotKept(t *testing.T) {
+	const turns = 3 * maxPageTurns
+	for format := range formats {
+		var heap []int64
+		player := looper(func(turn int) {
+			if turn == maxPageTurns+2 || turn == turns {
+				var stats runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&stats)
+				heap = append(heap, int64(stats.HeapAlloc))
+			}
+		})
+		g := Game{Entrants: []Entrant{player}, Rules: game.Rules{Pairs: 2, Known: 2, Memory: 2, MaxTurns: turns}}
+		if _, err := Write(t.Context(), io.Discard, format, g); err != nil || heap[1]-heap[0] > 8*turns {
+			t.Errorf("%s: the heap had %v bytes, and the error is %v", format, heap, err)
+		}
 	}
-	ends := Entrant{Strategy: playFunc(func(*game.Board) error {
-		runtime.Goexit()
-		return nil
-	})}
-	_, err := Write(t.Context(), io.Discard, "text", onDeck(t, 1, careless(), ends))
-	expectText(t, fmt.Sprint(err), "a strategy called runtime.Goexit")
+}
+
+func TestARecordHasLimits(t *testing.T) {
+	for want, rules := range map[string]game.Rules{
+		"1,000,000 turns, and that of looper has more; replay it alone": {Pairs: 2, Known: 2, MaxTurns: 1_000_001},
+		"10,000,000 symbols held": {Pairs: 1000, Known: 1000, Memory: 1000, MaxTurns: 10_001},
+	} {
+		g := Game{Entrants: []Entrant{looper(func(int) {}), scripted("idle")}, Rules: rules}
+		if _, err := Write(t.Context(), io.Discard, "text", g); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAnInterruptStopsTheGameAndGivesNoEnding(t *testing.T) {
+	for format := range formats {
+		for entrants := 1; entrants <= 2; entrants++ {
+			ctx, interrupt := context.WithCancel(t.Context())
+			played := 0
+			player := looper(func(turn int) {
+				played++
+				if turn == 5 {
+					interrupt()
+				}
+			})
+			g := Game{Entrants: slices.Repeat([]Entrant{player}, entrants), Rules: game.Rules{Pairs: 2, Known: 2}}
+			var text strings.Builder
+			_, err := Write(ctx, &text, format, g)
+			interrupt()
+			ended := regexp.MustCompile("Done|[Ff]ault").MatchString(text.String())
+			if !errors.Is(err, context.Canceled) || played > 128 || ended {
+				t.Errorf("%s of %d: got %v after %d turns, and\n%s", format, entrants, err, played, &text)
+			}
+		}
+	}
+}
+
+type closingStrategy struct {
+	strategies.Strategy
+	closes int
+}
+
+func (s *closingStrategy) Close() error {
+	s.closes++
+	return nil
+}
+
+func TestEntrantsAreClosedOnceEvenIfRefused(t *testing.T) {
+	small := game.Rules{Pairs: 2}
+	for _, c := range []struct {
+		format   string
+		entrants int
+		rules    game.Rules
+		want     string
+	}{
+		{"text", 2, small, "<nil>"},
+		{"csv", 1, small, `format must be text, json or html, not "csv"`},
+		{"text", 0, small, "one entrant or two, not 0"},
+		{"text", 3, small, "one entrant or two, not 3"},
+		{"json", 1, game.Rules{}, "pairs must be from 1"},
+		{"json", 2, game.Rules{Pairs: 2, Dealer: game.Adversary}, "the adversary deals each card as it is flipped"},
+	} {
+		strategy := &closingStrategy{Strategy: scripted("").Strategy}
+		g := Game{Entrants: slices.Repeat([]Entrant{{Strategy: strategy}}, c.entrants), Rules: c.rules}
+		_, err := Write(t.Context(), io.Discard, c.format, g)
+		if !strings.Contains(fmt.Sprint(err), c.want) || strategy.closes != c.entrants {
+			t.Errorf("%+v: got %v, and %d closes", c, err, strategy.closes)
+		}
+	}
 }
 
 func BenchmarkText(b *testing.B) {

@@ -2,51 +2,66 @@ package replay
 
 import (
 	"bufio"
-	"bytes"
+	"context"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"example.com/memarena/arena/display"
-	"example.com/memarena/strategies/game"
 )
 
 // maxColumn is the widest that the first of two entrants is padded to.
 const maxColumn = 56
 
-// textForm writes a line for each row, with a column for each entrant.
-type textForm struct {
-	Game
-	out  *bufio.Writer
-	line []byte
+// A table has a line for each row, and a column for each entrant.
+type table struct {
+	*replay
+	out *bufio.Writer
 
 	locationsWidth, symbolsWidth, columnWidth int
 }
 
-func (f *textForm) begin(deck []int, known []game.Card) error {
-	fmt.Fprintln(f.out, f.title())
-	if f.Rules.Dealer != game.Adversary {
-		fmt.Fprintf(f.out, "deck: %s\n", Deck(deck))
+func writeText(ctx context.Context, out *bufio.Writer, r *replay) error {
+	adaptive := r.Rules.Facts().Adaptive
+	fmt.Fprintln(out, r.title())
+	if !adaptive {
+		fmt.Fprintf(out, "deck: %s\n", spaced(r.deck()))
 	}
-	for _, card := range known {
-		fmt.Fprintf(f.out, "known: symbol %d at location %d\n", card.Symbol, card.Location)
+	for _, card := range r.known() {
+		fmt.Fprintf(out, "known: symbol %d at location %d\n", card.Symbol, card.Location)
 	}
-	fmt.Fprintln(f.out)
+	fmt.Fprintln(out)
 
+	f := &table{replay: r, out: out}
 	f.measure()
-	if f.paired() {
-		f.writeLine("", "", func(text []byte, i int) []byte { return append(text, display.Line(f.Entrants[i].Name)...) })
+	if r.paired() {
+		f.writeLine("", "", func(i int) string { return display.Line(r.Entrants[i].Name) })
 	}
-	heading := fmt.Sprintf("%-*s  SYMBOLS", f.locationsWidth, "LOCATIONS")
-	if f.bounded() {
-		heading = fmt.Sprintf("%-*s  %-*s  LABELS", f.locationsWidth, "LOCATIONS", f.symbolsWidth, "SYMBOLS")
+	f.writeLine("TURN", "", func(int) string { return f.cell("LOCATIONS", "SYMBOLS", "LABELS") })
+	out.Flush()
+	if err := r.eachRow(ctx, f.writeRow); err != nil {
+		return err
 	}
-	f.writeLine("TURN", "", func(text []byte, _ int) []byte { return append(text, heading...) })
-	return f.out.Flush()
+
+	fmt.Fprintln(out)
+	if adaptive {
+		fmt.Fprintf(out, "deck, as the %s dealt it: %s\n", r.Rules.Dealer, spaced(r.deck()))
+	}
+	if !r.paired() {
+		fmt.Fprintln(out, r.players[0].summary())
+		return nil
+	}
+	for _, p := range r.players {
+		fmt.Fprintf(out, "%s: %s\n", display.Line(p.Name), p.summary())
+	}
+	fmt.Fprintln(out, r.parting())
+	return nil
 }
 
 // measure works the widths out from the rules, since the rows are not yet known.
-func (f *textForm) measure() {
+func (f *table) measure() {
 	digits := func(n int) int { return len(strconv.Itoa(n)) }
 	symbol := digits(f.Rules.Pairs - 1)
 	f.locationsWidth = max(len("LOCATIONS"), len("(,)")+2*digits(2*f.Rules.Pairs-1))
@@ -61,122 +76,81 @@ func (f *textForm) measure() {
 	f.columnWidth = min(maxColumn, max(width, utf8.RuneCountInString(display.Line(f.Entrants[0].Name))))
 }
 
-func (f *textForm) row(r row) error {
-	switch {
-	case !r.settled:
-		mark := ""
-		if r.parting {
-			mark = "  <- they part here"
-		}
-		f.writeLine(strconv.FormatInt(r.number, 10), mark, func(text []byte, i int) []byte { return f.appendTurn(text, r.steps[i].turn) })
-	case r.number > 0 || f.Rules.Known > 0:
-		f.writeLine("", "", func(text []byte, i int) []byte { return appendHolding(text, r.steps[i].after) })
+func (f *table) writeRow(number int64, row []turn) error {
+	if f.bounded() && (number > 1 || f.Rules.Known > 0) {
+		f.writeLine("", "", func(i int) string { return row[i].before.text() })
 	}
-	if r.number < f.LiveTurns {
+	mark := ""
+	if number == f.parted {
+		mark = "  <- they part here"
+	}
+	if slices.ContainsFunc(row, func(t turn) bool { return len(t.flips) > 0 }) {
+		f.writeLine(strconv.FormatInt(number, 10), mark, func(i int) string { return f.turn(row[i]) })
+	}
+	if f.Live && !f.paired() {
 		return f.out.Flush()
 	}
 	_, err := f.out.Write(nil) // for the error of an earlier write
 	return err
 }
 
-func (f *textForm) writeLine(margin, mark string, appendCell func(text []byte, entrant int) []byte) {
-	line := pad(f.line[:0], 0, len("TURN")-len(margin))
-	line = append(line, margin...)
-	line = append(line, "  "...)
-	start := len(line)
-	line = appendCell(line, 0)
+func (f *table) writeLine(margin, mark string, cell func(entrant int) string) {
+	line := cell(0)
 	if f.paired() {
-		line = append(pad(line, start, f.columnWidth), "  |  "...)
-		line = appendCell(line, 1)
+		line = pad(line, f.columnWidth) + "  |  " + cell(1)
 	}
-	line = append(bytes.TrimRight(line, " "), mark...)
-	line = append(line, '\n')
-	_, _ = f.out.Write(line)
-	f.line = line
+	fmt.Fprintf(f.out, "%4s  %s%s\n", margin, strings.TrimRight(line, " "), mark)
 }
 
-func (f *textForm) appendTurn(text []byte, t turn) []byte {
-	if t.count == 0 {
-		return text
+func (f *table) cell(locations, symbols, labels string) string {
+	if f.bounded() {
+		symbols = pad(symbols, f.symbolsWidth+2) + labels
 	}
-	first, second := t.flips[0], t.flips[1]
+	return pad(locations, f.locationsWidth+2) + symbols
+}
+
+func (f *table) turn(t turn) string {
+	if len(t.flips) == 0 {
+		return ""
+	}
+	first := t.flips[0]
 	if !t.whole() {
-		second.Location = -1
+		return f.cell(fmt.Sprintf("(%d,?)", first.Location), strconv.Itoa(first.Symbol), strconv.Itoa(first.label))
 	}
-	start := len(text)
-	text = append(text, '(')
-	text = appendNumbers(text, []int{first.Location, second.Location}, ",", "?")
-	text = append(text, ')')
-	text = pad(text, start, f.locationsWidth+2)
-
-	start = len(text)
-	text = appendNumbers(text, []int{first.Symbol, second.Symbol}[:t.count], " ", "")
+	second := t.flips[1]
+	symbols := joined(first.Symbol, " ", second.Symbol)
 	if t.match() {
-		text = append(text, " match"...)
+		symbols += " match"
 	}
-	if !f.bounded() {
-		return text
-	}
-	text = pad(text, start, f.symbolsWidth+2)
-	return appendNumbers(text, []int{first.label, second.label}[:t.count], " ", "")
+	return f.cell("("+joined(first.Location, ",", second.Location)+")", symbols, joined(first.label, " ", second.label))
 }
 
-// appendHolding writes "holds 0=6 2=1, forgot 3", with each label before its symbol.
-func appendHolding(text []byte, h *holding) []byte {
+// text returns "holds 0=6 2=1, forgot 3", with each label before its symbol.
+func (h *holding) text() string {
 	if h == nil {
-		return text
+		return ""
 	}
-	text = append(text, "holds"...)
-	if len(h.labels) == 0 {
-		text = append(text, " nothing"...)
+	var text strings.Builder
+	text.WriteString("holds")
+	if len(h.Labels) == 0 {
+		text.WriteString(" nothing")
 	}
-	for i, label := range h.labels {
-		text = appendNumbers(append(text, ' '), []int{label, h.symbols[i]}, "=", "")
+	for i, label := range h.Labels {
+		text.WriteString(" " + joined(label, "=", h.Symbols[i]))
 	}
-	if len(h.forgot) > 0 {
-		text = appendNumbers(append(text, ", forgot "...), h.forgot, " ", "")
+	if len(h.Forgot) > 0 {
+		text.WriteString(", forgot " + spaced(h.Forgot))
 	}
-	return text
+	return text.String()
 }
 
-func (f *textForm) end(o outcome) error {
-	fmt.Fprintln(f.out)
-	if f.Rules.Dealer == game.Adversary {
-		fmt.Fprintf(f.out, "deck, as the adversary dealt it: %s\n", Deck(o.deck))
-	}
-	if !f.paired() {
-		_, err := fmt.Fprintln(f.out, o.endings[0].summary())
-		return err
-	}
-	for i, e := range o.endings {
-		fmt.Fprintf(f.out, "%s: %s\n", display.Line(f.Entrants[i].Name), e.summary())
-	}
-	_, err := fmt.Fprintln(f.out, o.parting())
-	return err
+func pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-utf8.RuneCountInString(text)))
 }
 
-// pad adds spaces until the text from start on is so wide.
-func pad(text []byte, start, width int) []byte {
-	for range width - utf8.RuneCount(text[start:]) {
-		text = append(text, ' ')
-	}
-	return text
-}
+func joined(a int, between string, b int) string { return strconv.Itoa(a) + between + strconv.Itoa(b) }
 
-// Deck returns symbols with spaces between them, and ? for a card never dealt.
-func Deck(deck []int) string { return string(appendNumbers(nil, deck, " ", "?")) }
-
-// appendNumbers writes unknown for a number below 0.
-func appendNumbers(text []byte, numbers []int, between, unknown string) []byte {
-	for i, number := range numbers {
-		if i > 0 {
-			text = append(text, between...)
-		}
-		if number < 0 {
-			text = append(text, unknown...)
-		} else {
-			text = strconv.AppendInt(text, int64(number), 10)
-		}
-	}
-	return text
+// spaced returns symbols with spaces between them, and ? for a card never dealt.
+func spaced(symbols []int) string {
+	return strings.ReplaceAll(strings.Join(mapped(symbols, strconv.Itoa), " "), "-1", "?")
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"example.com/memarena/arena/display"
-	"example.com/memarena/arena/replay"
 	"example.com/memarena/cmd/internal/countsteps/solution"
 	"example.com/memarena/strategies/game"
 )
@@ -119,7 +118,8 @@ func (a *app) showClues(name string, f *solution.Failure) error {
 			return err
 		}
 		command := a.program().replayGame("alex", nil, game.Rules{Pairs: f.Pairs}, f.Seed)
-		fmt.Fprintf(a.stdout, "  deck:     %s\n  replay:   %s\n", replay.Deck(referee.Deck()), command)
+		deck := strings.Trim(fmt.Sprint(referee.Deck()), "[]")
+		fmt.Fprintf(a.stdout, "  deck:     %s\n  replay:   %s\n", deck, command)
 	}
 	if f.Stderr != "" {
 		a.note(fmt.Sprintf("the last stderr of %s on %v:", name, f.Input))

@@ -4,16 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"example.com/memarena/arena/display"
 	"example.com/memarena/arena/replay"
 	"example.com/memarena/config"
 	"example.com/memarena/shuffle"
@@ -42,7 +40,8 @@ The game's settings come from the same places as run's. All of a bot's stderr is
 	flags := addGameSettings(command)
 	command.Flags().Lookup("pairs").Usage = "a board of `N` pairs (default 26)"
 	command.Flags().Lookup("memory").Usage = "players may hold only `K` symbols between turns"
-	command.Flags().StringVar(&request.format, "format", "", "`FORMAT`: text, json or html (default: by the output's extension)")
+	command.Flags().StringVar(&request.format, "format", "",
+		"`FORMAT`: text, json or html (default: by the output's extension)")
 	command.Flags().StringVarP(&request.output, "output", "o", "", "write to `FILE`, not stdout")
 	command.RunE = func(command *cobra.Command, specs []string) error {
 		return a.replay(command, flags.with(specs), request)
@@ -62,8 +61,7 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	if err := checkPaths(inputsOf(settings), use{"output", output}); err != nil {
 		return err
 	}
-	g := replay.Game{Seed: seed, BotStderr: &replay.Relay{To: a.Err}}
-	run, _, err := a.resolve(settings, g.BotStderr)
+	run, _, err := a.resolve(settings, escaped{a.Err})
 	if err != nil {
 		return err
 	}
@@ -71,16 +69,13 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	if err != nil {
 		return err
 	}
-	g.Rules = run.Plan.Rules(run.Plan.Tables[0])
-	g.Entrants, err = entrantsToReplay(run, roster)
+	entrants, err := entrantsToReplay(run, roster)
 	if err != nil {
 		return err
 	}
-	// Only the user's own code prints, or keeps state.
-	own := slices.ContainsFunc(g.Entrants, func(e replay.Entrant) bool { return e.Bot }) || slices.ContainsFunc(roster, a.isOwn)
-	if own && output == "" {
-		g.LiveTurns = liveTurns(a.Out)
-	}
+	g := replay.Game{Entrants: entrants, Rules: run.Plan.Rules(run.Plan.Tables[0]), Seed: seed}
+	// Only the user's own code prints.
+	g.Live = output == "" && (len(run.Plan.Bots) > 0 || slices.ContainsFunc(roster, a.isOwn))
 
 	faults, err := a.writeReplay(command.Context(), g, format, output)
 	if err != nil {
@@ -89,9 +84,6 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	if cmp.Or(faults...) != nil {
 		a.noteReplayFaults(g.Entrants, faults, format == "text" && output == "")
 		return errFailed
-	}
-	if own && sources.Isolated && format == "text" && len(g.Entrants) == 1 { // So is the command that a run prints for a fault.
-		a.note(notRecurred(g.Entrants[0]))
 	}
 	return nil
 }
@@ -107,30 +99,18 @@ func (r replayRequest) parse() (seed int, format, output string, err error) {
 	if r.output != "-" {
 		output = r.output
 	}
-	byExtension := map[string]string{".json": "json", ".html": "html", ".htm": "html"}[strings.ToLower(filepath.Ext(output))]
+	formats := map[string]string{".json": "json", ".html": "html", ".htm": "html"}
+	byExtension := formats[strings.ToLower(filepath.Ext(output))]
 	format, err = parse.Choice("format", cmp.Or(r.format, byExtension, "text"), "text", "json", "html")
 	return seed, format, output, err
 }
 
-// liveTurns is how long a replay keeps in step with what its entrants print. A
-// write to a file for every line would make a long one several times slower.
-func liveTurns(stdout io.Writer) int64 {
-	file, ok := stdout.(*os.File)
-	if !ok {
-		return math.MaxInt64
-	}
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		return math.MaxInt64
-	}
-	return 100_000
-}
-
-func (a *app) writeReplay(ctx context.Context, g replay.Game, format, output string) (faults []*game.Fault, err error) {
+func (a *app) writeReplay(ctx context.Context, g replay.Game, format, output string) ([]*game.Fault, error) {
 	if output == "" {
 		return replay.Write(ctx, a.stdout, format, g)
 	}
-	err = replaceOutput(output, func(w io.Writer) (err error) {
+	var faults []*game.Fault
+	err := replaceOutput(output, func(w io.Writer) (err error) {
 		faults, err = replay.Write(ctx, w, format, g)
 		return err
 	})
@@ -154,11 +134,10 @@ func (a *app) noteReplayFaults(entrants []replay.Entrant, faults []*game.Fault, 
 	}
 }
 
-func notRecurred(entrant replay.Entrant) string {
-	const text = "if a run gave this command for a fault, the fault did not recur: %s likely keeps state from earlier games, " +
-		"or depends on the clock or on random numbers of its own; %s tests for that"
-	if entrant.Bot {
-		return fmt.Sprintf(text, entrant.Name, "the check command")
-	}
-	return fmt.Sprintf(text, entrant.Name, "strategytest.Check")
+// escaped passes on bots' stderr with its escape codes spelt out.
+type escaped struct{ to io.Writer }
+
+func (w escaped) Write(data []byte) (int, error) {
+	_, err := io.WriteString(w.to, display.Lines(string(data)))
+	return len(data), err
 }

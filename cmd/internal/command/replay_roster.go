@@ -97,8 +97,7 @@ func entrantsToReplay(run config.Run, roster []strategies.Entrant) ([]replay.Ent
 		if err != nil {
 			return nil, err
 		}
-		isBot := slices.ContainsFunc(run.Plan.Bots, func(bot arena.Bot) bool { return bot.Name == entrant.Name })
-		entrants = append(entrants, replay.Entrant{Name: entrant.Name, Strategy: strategy, Bot: isBot})
+		entrants = append(entrants, replay.Entrant{Name: entrant.Name, Strategy: strategy})
 	}
 	return entrants, nil
 }

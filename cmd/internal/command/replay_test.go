@@ -24,10 +24,11 @@ func (s talker) Play(b *game.Board) error {
 
 func TestAReplayKeepsInStepWithWhatAStrategyPrints(t *testing.T) {
 	var screen strings.Builder
-	family := strategies.Family{Name: "Talker", New: func(strategies.Params) (strategies.Strategy, error) { return talker{&screen}, nil }}
+	newTalker := func(strategies.Params) (strategies.Strategy, error) { return talker{&screen}, nil }
+	family := strategies.Family{Name: "Talker", New: newTalker}
 	args := strings.Fields("memarena replay talker --pairs 2 --seed 42 --isolated")
 	status := Execute(t.Context(), args, Streams{Out: &screen, Err: &screen}, []strategies.Family{family})
-	want := regexp.MustCompile(`next is 0\n   1  \(0,2\).*\nnext is 1\n   2  \(1,3\).*\n\nDone in 2 turns.\n.*did not recur: talker likely keeps state.*strategytest`)
+	want := regexp.MustCompile(`next is 0\n   1  \(0,2\).*\nnext is 1\n   2  \(1,3\).*\n\nDone in 2 turns.\n$`)
 	if status != 0 || !want.MatchString(screen.String()) {
 		t.Errorf("status %d, and\n%s", status, &screen)
 	}
