@@ -40,7 +40,9 @@ func writeText(ctx context.Context, out *bufio.Writer, r *replay) error {
 		f.writeLine("", "", func(i int) string { return display.Line(r.Entrants[i].Name) })
 	}
 	f.writeLine("TURN", "", func(int) string { return f.cell("LOCATIONS", "SYMBOLS", "LABELS") })
-	out.Flush()
+	if err := out.Flush(); err != nil {
+		return err
+	}
 	if err := r.eachRow(ctx, f.writeRow); err != nil {
 		return err
 	}
