@@ -41,6 +41,39 @@ func chancesAt(pairs, singles int) chances {
 	return chances{k * (fresh + k - 1) * scale, each, each * k, each * (fresh - 2)}
 }
 
+// perfectMean returns the mean of the turns, far sooner than moments does. It
+// follows the game from its start, where few counts of singles are likely at once.
+func perfectMean(pairs, known int) float64 {
+	const negligible = 1e-18
+	// row[k+1] is the chance of getting to k singles, and is 0 unless k is from low to high.
+	row, fewer := make([]float64, pairs+2), make([]float64, pairs+2)
+	row[known+1] = 1
+	low, high, misses := known, known, 0.0
+	for n := pairs; n > 0; n-- {
+		for ; row[low+1] < negligible; low++ {
+			row[low+1] = 0
+		}
+		for ; row[high+1] < negligible; high-- {
+			row[high+1] = 0
+		}
+		missed := 0.0
+		for k := low; k <= high; k++ {
+			here, p := row[k+1], chancesAt(n, k)
+			row[k+1] = 0
+			fewer[k] += here * p.mate
+			fewer[k+1] += here * (p.lucky + p.late)
+			missed += here * (p.late + p.bothNew)
+			if here*p.bothNew >= negligible {
+				row[k+3] += here * p.bothNew
+				high = max(high, k+2)
+			}
+		}
+		row, fewer = fewer, row
+		low, misses = max(low-1, 0), misses+missed
+	}
+	return float64(pairs) + misses
+}
+
 // moments returns the mean and the variance of the turns.
 func moments(pairs, known int) (mean, variance float64) {
 	type moment struct{ mean, variance float64 }
@@ -56,7 +89,8 @@ func moments(pairs, known int) (mean, variance float64) {
 			spread := func(m moment, extra float64) float64 {
 				return m.variance + (m.mean+extra-rest)*(m.mean+extra-rest)
 			}
-			row[k+1] = moment{1 + rest, p.mate*spread(mate, 0) + p.lucky*spread(same, 0) + p.late*spread(same, 1) + p.bothNew*spread(more, 0)}
+			variance := p.mate*spread(mate, 0) + p.lucky*spread(same, 0) + p.late*spread(same, 1) + p.bothNew*spread(more, 0)
+			row[k+1] = moment{1 + rest, variance}
 		}
 	}
 	return row[known+1].mean, row[known+1].variance

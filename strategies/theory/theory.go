@@ -95,8 +95,7 @@ func BestMean(table game.Rules) (mean float64, decimals int, ok bool) {
 		}
 		return best.mean(), 9, true
 	case table.Pairs <= maxDistribution || table.Known > 0 && table.Pairs <= maxMoments:
-		mean, _ = moments(table.Pairs, table.Known)
-		return mean, 9, true
+		return perfectMean(table.Pairs, table.Known), 9, true
 	case table.Known == 0:
 		return asymptote(table.Pairs, 0), 3, true
 	}

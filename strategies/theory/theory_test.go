@@ -126,6 +126,34 @@ func TestBigBoards(t *testing.T) {
 	}
 }
 
+func TestTheQuickMeanIsTheExactOne(t *testing.T) {
+	boards := [][2]int{{2000, 0}, {2000, 1}, {2000, 1000}, {2000, 1999}}
+	for pairs := 1; pairs <= 40; pairs++ {
+		for known := range pairs + 1 {
+			boards = append(boards, [2]int{pairs, known})
+		}
+	}
+	for _, b := range boards {
+		want, _ := moments(b[0], b[1])
+		if got := perfectMean(b[0], b[1]); !(math.Abs(got-want) < 1e-9) {
+			t.Errorf("%d pairs, %d known: got %v, want %v", b[0], b[1], got, want)
+		}
+	}
+}
+
+func BenchmarkTheMeanWithKnownCards(b *testing.B) {
+	b.Run("quick", func(b *testing.B) {
+		for b.Loop() {
+			perfectMean(maxMoments, maxMoments/2)
+		}
+	})
+	b.Run("moments", func(b *testing.B) {
+		for b.Loop() {
+			moments(maxMoments, maxMoments/2)
+		}
+	})
+}
+
 func TestBoundedMemory(t *testing.T) {
 	for _, row := range reference(t, "bounded-memory.csv") {
 		games := map[string]string{"26": "20000", "1000": "100"}[row[0]]
