@@ -6,11 +6,10 @@ import (
 	"slices"
 )
 
-// A Distribution is the chance of each number of turns.
-type Distribution map[int]float64
+type distribution map[int]float64
 
 // MarshalJSON writes an object whose keys rise as numbers, not as text.
-func (d Distribution) MarshalJSON() ([]byte, error) {
+func (d distribution) MarshalJSON() ([]byte, error) {
 	if d == nil {
 		return []byte("null"), nil
 	}
@@ -24,10 +23,10 @@ func (d Distribution) MarshalJSON() ([]byte, error) {
 	return append(object, '}'), nil
 }
 
-// Distribute returns the distribution of best play with perfect memory. It drops
-// the ways to play whose chance is below floor, so a higher floor is faster.
-// Above 1,000 pairs it returns nil.
-func Distribute(pairs, known int, floor float64) Distribution {
+// Distribute returns the chance of each number of turns, for best play with perfect
+// memory. It drops the ways to play whose chance is below the cutoff, so a higher
+// one is faster. Above 1,000 pairs it returns nil.
+func Distribute(pairs, known int, cutoff float64) map[int]float64 {
 	if pairs > maxDistribution {
 		return nil
 	}
@@ -37,7 +36,7 @@ func Distribute(pairs, known int, floor float64) Distribution {
 	row[known].add(band{chances: []float64{1}}, 1, 0)
 	for n := pairs; n > 0; n-- {
 		for k := 0; k <= n; k++ {
-			here, p := row[k].above(floor), chancesAt(n, k)
+			here, p := row[k].above(cutoff), chancesAt(n, k)
 			if k > 0 {
 				fewer[k-1].add(here, p.mate, 0)
 			}
@@ -48,12 +47,12 @@ func Distribute(pairs, known int, floor float64) Distribution {
 		}
 		row, fewer = fewer, row
 	}
-	distribution := Distribution{}
-	end := row[0].above(floor)
+	byTurns := map[int]float64{}
+	end := row[0].above(cutoff)
 	for i, chance := range end.chances {
-		distribution[pairs+end.first+i] = chance
+		byTurns[pairs+end.first+i] = chance
 	}
-	return distribution
+	return byTurns
 }
 
 // A band is the chances of first misses, first+1 and so on.
@@ -62,11 +61,11 @@ type band struct {
 	chances []float64
 }
 
-func (b band) above(floor float64) band {
-	for len(b.chances) > 0 && b.chances[0] < floor {
+func (b band) above(cutoff float64) band {
+	for len(b.chances) > 0 && b.chances[0] < cutoff {
 		b.first, b.chances = b.first+1, b.chances[1:]
 	}
-	for len(b.chances) > 0 && b.chances[len(b.chances)-1] < floor {
+	for len(b.chances) > 0 && b.chances[len(b.chances)-1] < cutoff {
 		b.chances = b.chances[:len(b.chances)-1]
 	}
 	return b

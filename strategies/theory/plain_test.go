@@ -129,7 +129,7 @@ func TestTheSolverAgreesWithBruteForce(t *testing.T) {
 		boards = append(boards, board{3, 1})
 	}
 	for _, b := range boards {
-		if got, want := solve(b.pairs, b.memory).mean(), plainOptimum(b.pairs, b.memory); got != want {
+		if got, want := solve(b.pairs, b.memory), plainOptimum(b.pairs, b.memory); got != want {
 			t.Errorf("%+v: got %v, want %v", b, got, want)
 		}
 	}

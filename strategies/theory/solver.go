@@ -29,16 +29,11 @@ type value struct {
 
 const noLimit = math.MaxInt32 / 2
 
-// A total is the turns of one game on each pairing of a board.
-type total struct{ turns, pairings int }
-
-func (t total) mean() float64 { return float64(t.turns) / float64(t.pairings) }
-
-// solve returns the least total that any player can reach.
-func solve(pairs, memory int) total {
+// solve returns the least mean that any player can reach.
+func solve(pairs, memory int) float64 {
 	s := solver{memory: memory, known: map[uint64]value{}}
 	v := s.evaluate(newPosition(pairs), noLimit)
-	return total{int(v.misses) + pairs*int(v.pairings), int(v.pairings)}
+	return float64(int(v.misses)+pairs*int(v.pairings)) / float64(v.pairings)
 }
 
 // evaluate returns the value of a position between turns. It may stop at a

@@ -18,7 +18,7 @@ func TestTheOptimumIsTheReference(t *testing.T) {
 		}
 		rules := game.Rules{Pairs: int(number(t, row[1])), Memory: int(number(t, row[2]))}
 		served, _, _ := BestMean(rules)
-		for _, mean := range []float64{solve(rules.Pairs, rules.Memory).mean(), *Of(rules).Mean, served} {
+		for _, mean := range []float64{solve(rules.Pairs, rules.Memory), *Of(rules).Mean, served} {
 			if got := fmt.Sprintf("%.6f", mean); got != row[3] {
 				t.Errorf("%v: got %s", row, got)
 			}
@@ -33,7 +33,7 @@ func TestTheStoredOptimaAreSolvedAgain(t *testing.T) {
 				if pairs == 5 && memory == 1 && !*slow {
 					t.Skip("it takes some seconds; add -slow")
 				}
-				want := solve(pairs, memory).mean()
+				want := solve(pairs, memory)
 				got, _, ok := BestMean(game.Rules{Pairs: pairs, Memory: memory})
 				if !ok || math.Abs(got-want) > 1e-12 {
 					t.Errorf("got %v, %t, but the solver finds %v", got, ok, want)

@@ -35,7 +35,7 @@ type Figures struct {
 	LowerBound   float64      `json:"lower_bound"` // on the mean of any strategy; under Memory, the mean with perfect memory
 	UpperBound   *float64     `json:"upper_bound"` // on the mean of the best
 	WorstCase    *int         `json:"worst_case"`
-	Distribution Distribution `json:"distribution"`
+	Distribution distribution `json:"distribution"` // from turns to chance
 }
 
 // Of returns the figures for the rules' Pairs, Known and Memory, which must be
@@ -49,12 +49,13 @@ func Of(rules game.Rules) Figures {
 		}
 		return f
 	}
-	f := Figures{Pairs: rules.Pairs, Known: rules.Known, Memory: rules.Memory, LowerBound: asymptote(rules.Pairs, rules.Known)}
+	f := Figures{Pairs: rules.Pairs, Known: rules.Known, Memory: rules.Memory}
+	f.LowerBound = asymptote(rules.Pairs, rules.Known)
 	if rules.Pairs <= maxMoments {
-		f.LowerBound, _ = moments(rules.Pairs, rules.Known)
+		f.LowerBound = perfectMean(rules.Pairs, rules.Known)
 	}
 	if rules.Pairs <= maxSolved && rules.Known == 0 {
-		f.Mean, f.Exact = new(solve(rules.Pairs, rules.Memory).mean()), true
+		f.Mean, f.Exact = new(solve(rules.Pairs, rules.Memory)), true
 	}
 	return f
 }
@@ -89,11 +90,8 @@ func withPerfectMemory(pairs, known int) Figures {
 func BestMean(table game.Rules) (mean float64, decimals int, ok bool) {
 	switch {
 	case !memorySuffices(table):
-		best, stored := optima[board{table.Pairs, table.Memory}]
-		if !stored || table.Known > 0 {
-			return 0, 0, false
-		}
-		return best.mean(), 9, true
+		mean, ok = optima[board{table.Pairs, table.Memory}]
+		return mean, 9, ok && table.Known == 0
 	case table.Pairs <= maxDistribution || table.Known > 0 && table.Pairs <= maxMoments:
 		return perfectMean(table.Pairs, table.Known), 9, true
 	case table.Known == 0:
@@ -105,11 +103,11 @@ func BestMean(table game.Rules) (mean float64, decimals int, ok bool) {
 type board struct{ pairs, memory int }
 
 // optima are what solve returns wherever memory is short, stored so that no report waits for it.
-var optima = map[board]total{
-	{3, 1}: {70, 15},
-	{4, 1}: {728, 105},
-	{4, 2}: {634, 105},
-	{5, 1}: {9009, 945},
-	{5, 2}: {7622, 945},
-	{5, 3}: {7245, 945},
+var optima = map[board]float64{
+	{3, 1}: 70.0 / 15,
+	{4, 1}: 728.0 / 105,
+	{4, 2}: 634.0 / 105,
+	{5, 1}: 9009.0 / 945,
+	{5, 2}: 7622.0 / 945,
+	{5, 3}: 7245.0 / 945,
 }

@@ -139,14 +139,15 @@ func figureRows(f theory.Figures) [][]string {
 	return rows
 }
 
-func (a *app) showDistribution(distribution theory.Distribution) error {
+func (a *app) showDistribution(distribution map[int]float64) error {
 	const leastShown = 0.00005
 	var rows [][]string
 	peak := slices.Max(slices.Collect(maps.Values(distribution)))
 	for _, turns := range slices.Sorted(maps.Keys(distribution)) {
 		chance := distribution[turns]
 		if chance >= leastShown {
-			rows = append(rows, []string{strconv.Itoa(turns), fmt.Sprintf("%.4f", chance), strings.Repeat("#", int(50*chance/peak+0.5))})
+			bar := strings.Repeat("#", int(50*chance/peak+0.5))
+			rows = append(rows, []string{strconv.Itoa(turns), fmt.Sprintf("%.4f", chance), bar})
 		}
 	}
 	lines, err := display.Columns([]string{"TURNS", "CHANCE", ""}, rows, 2)

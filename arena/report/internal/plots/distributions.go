@@ -78,7 +78,7 @@ func panels(lanes []lane) []panel {
 }
 
 // bestPlay returns the turns of best play on fair shuffles, if they are known and bear on a table.
-func bestPlay(table arena.Table) theory.Distribution {
+func bestPlay(table arena.Table) map[int]float64 {
 	_, known := optimumOf(table)
 	if !known || table.Memory > 0 {
 		return nil
@@ -113,7 +113,7 @@ func (a *album) distributions(index int) drawing {
 	}
 	frames, heights := make([]*frame, len(groups)), make([]vg.Length, len(groups))
 	for i, group := range groups {
-		var overlay theory.Distribution
+		var overlay map[int]float64
 		if group.holds(fair) {
 			overlay = fair
 			d.key = []keyEntry{{"best play on fair shuffles, exactly", lineSample(bestPlayStyle)}}
@@ -145,7 +145,7 @@ func stack(c draw.Canvas, frames []*frame, heights []vg.Length) {
 }
 
 // holds reports whether the middle of a distribution lies on the panel's axis.
-func (g panel) holds(fair theory.Distribution) bool {
+func (g panel) holds(fair map[int]float64) bool {
 	turns := slices.Sorted(maps.Keys(fair))
 	if len(turns) == 0 {
 		return false
@@ -154,7 +154,7 @@ func (g panel) holds(fair theory.Distribution) bool {
 	return g.low-2 <= middle && middle <= g.high+2
 }
 
-func (g panel) plot(games int64, overlay theory.Distribution) *frame {
+func (g panel) plot(games int64, overlay map[int]float64) *frame {
 	low, high := g.low, g.high
 	turns := slices.Sorted(maps.Keys(overlay))
 	for _, t := range turns {
