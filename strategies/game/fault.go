@@ -7,11 +7,11 @@ type FaultKind string
 // program: they return a [Fault] of that kind as their error.
 const (
 	FaultIllegalFlip FaultKind = "illegal-flip" // off the board, removed or already face up
-	FaultTurnLimit   FaultKind = "turn-limit"   // not done after Rules.MaxTurns
+	faultTurnLimit   FaultKind = "turn-limit"   // not done after Rules.MaxTurns
 	FaultOverMemory  FaultKind = "over-memory"  // began a turn holding more than Rules.Memory
-	FaultGaveUp      FaultKind = "gave-up"      // returned nil with cards on the board
+	faultGaveUp      FaultKind = "gave-up"      // returned nil with cards on the board
 	FaultError       FaultKind = "error"        // returned an error
-	FaultPanic       FaultKind = "panic"        // panicked
+	faultPanic       FaultKind = "panic"        // panicked
 	FaultCrash       FaultKind = "crash"        // the program ended
 	FaultTimeout     FaultKind = "timeout"      // the program was too slow
 	FaultProtocol    FaultKind = "protocol"     // the program wrote something unexpected

@@ -128,7 +128,7 @@ func (r *Referee) setUp(ctx context.Context) {
 // blame names the fault of a strategy that returned err too soon, or at all.
 func (r *Referee) blame(err error) *Fault {
 	if err == nil {
-		return &Fault{Kind: FaultGaveUp, Message: fmt.Sprintf(
+		return &Fault{Kind: faultGaveUp, Message: fmt.Sprintf(
 			"returned on turn %d with %d of %d pairs on the board", r.turns()+1, r.pairsLeft, r.rules.Pairs)}
 	}
 	own, ok := errors.AsType[*Fault](err)
@@ -224,7 +224,7 @@ func (r *Referee) review(symbol int) int {
 	case r.ctx.Err() != nil:
 		r.abort(r.ctx.Err())
 	case r.nextReview == r.rules.MaxTurns:
-		r.abort(&Fault{Kind: FaultTurnLimit, Message: fmt.Sprintf(
+		r.abort(&Fault{Kind: faultTurnLimit, Message: fmt.Sprintf(
 			"turn %d, the last allowed, left %d of %d pairs on the board", r.nextReview, r.pairsLeft, r.rules.Pairs)})
 	default:
 		r.untilReview = min(reviewEvery, r.rules.MaxTurns-r.nextReview)

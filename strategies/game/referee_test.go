@@ -96,7 +96,7 @@ func TestFaults(t *testing.T) {
 			if !ok || !strings.HasPrefix(err.Error(), c.want) {
 				t.Fatalf("%s: got %v, want %s", name, err, c.want)
 			}
-			if strings.Contains(fault.Detail, "referee_test.go") != (fault.Kind == game.FaultPanic || fault.Kind == game.FaultIllegalFlip) {
+			if strings.Contains(fault.Detail, "referee_test.go") != (fault.Kind == "panic" || fault.Kind == game.FaultIllegalFlip) {
 				t.Errorf("%s: the detail is %q", name, fault.Detail)
 			}
 			if turns, err := referee.Play(t.Context(), flipping(0, 2, 1, 3)); turns != 2 || err != nil {

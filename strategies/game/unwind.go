@@ -16,7 +16,7 @@ import (
 func (r *Referee) abort(cause error) {
 	own, inPlay := strategyStack()
 	if r.ended == nil {
-		if fault, ok := errors.AsType[*Fault](cause); ok && fault.Kind != FaultTurnLimit {
+		if fault, ok := errors.AsType[*Fault](cause); ok && fault.Kind != faultTurnLimit {
 			fault.Detail = own
 			if !inPlay {
 				fault.Message += "; and a board may be used only on the goroutine that was given it"
@@ -48,7 +48,7 @@ func faultOf(panicked any) *Fault {
 	if _, ok := panicked.(unwind); ok {
 		return &Fault{Kind: FaultIllegalFlip, Message: errOldBoard.Message, Detail: own}
 	}
-	return &Fault{Kind: FaultPanic, Message: fmt.Sprint(panicked), Detail: own}
+	return &Fault{Kind: faultPanic, Message: fmt.Sprint(panicked), Detail: own}
 }
 
 var errOldBoard = &Fault{
