@@ -11,21 +11,23 @@ import (
 
 // parseAgainst reads the saved run, whose settings then stand in for the defaults.
 func parseAgainst(s *Settings, v value) error {
-	if err := parsePath(&s.Against, v); err != nil {
+	var path string
+	if err := parsePath(&path, v); err != nil {
 		return err
 	}
-	file, err := os.Open(s.Against)
+	s.Inputs[v.name] = path
+	file, err := os.Open(path)
 	if err != nil {
 		return fmt.Errorf("against: %w", err)
 	}
 	defer file.Close()
 	if s.Saved, err = arena.ReadResult(file); err != nil {
-		return fmt.Errorf("against %s: %w", s.Against, err)
+		return fmt.Errorf("against %s: %w", path, err)
 	}
 	plan := s.Saved.Plan
 	for _, table := range s.Saved.Tables {
 		if table.Games == 0 {
-			return fmt.Errorf("against %s: it has no games at %d pairs yet; resume that run first", s.Against, table.Pairs)
+			return fmt.Errorf("against %s: it has no games at %d pairs yet; resume that run first", path, table.Pairs)
 		}
 		isBaseline := func(drop arena.Drop) bool { return drop.Strategy == plan.Baseline }
 		if slices.ContainsFunc(table.Dropped, isBaseline) {
@@ -33,17 +35,16 @@ func parseAgainst(s *Settings, v value) error {
 		}
 	}
 	if plan.Until != "" {
-		s.notes = append(s.notes, s.Against+" stopped early, so those that it dropped are left out, and the others' intervals hold only with until")
+		s.Notes = append(s.Notes, path+" stopped early, so those that it dropped are left out, "+
+			"and the others' intervals hold only with until")
 	}
 
 	// Seeds and max-turns may differ from table to table, so takeFromSaved has those.
 	for _, setting := range settings() {
-		inherited := setting.rule && setting.name != "max-turns" || setting.name == "confidence" || setting.name == "baseline"
-		if !inherited {
-			continue
-		}
-		if values := setting.valuesIn(plan); len(values) > 0 {
-			v.layers.SetDefault(setting.name, strings.Join(values, ", "))
+		isSharedRule := setting.rule && setting.name != "max-turns"
+		inherited := isSharedRule || setting.name == "confidence" || setting.name == "baseline"
+		if values := setting.valuesIn(plan); inherited && len(values) > 0 {
+			v.layers.SetDefault(setting.name, value{items: []string{strings.Join(values, ", ")}, from: fromSaved})
 		}
 	}
 	return nil
@@ -54,14 +55,16 @@ func (s Settings) takeFromSaved(table *arena.TablePlan) {
 	if s.Saved == nil {
 		return
 	}
-	i := slices.IndexFunc(s.Saved.Tables, func(t arena.Table) bool { return t.Pairs == table.Pairs && t.Memory == table.Memory })
+	i := slices.IndexFunc(s.Saved.Tables, func(t arena.Table) bool {
+		return t.Pairs == table.Pairs && t.Memory == table.Memory
+	})
 	if i < 0 {
 		return // Plan.Against will say what contradicts the file.
 	}
-	if s.Seeds.Count() == 0 {
+	if table.Seeds.Count() == 0 {
 		table.Seeds = s.Saved.Tables[i].Seeds
 	}
-	if s.MaxTurns == 0 {
+	if table.MaxTurns == 0 {
 		table.MaxTurns = s.Saved.Plan.Tables[i].MaxTurns
 	}
 }
@@ -73,7 +76,7 @@ func (s Settings) joinSaved(plan arena.Plan) (arena.Plan, error) {
 	}
 	plan, err := plan.Against(s.Saved)
 	if err != nil {
-		return arena.Plan{}, fmt.Errorf("against %s: %w", s.Against, err)
+		return arena.Plan{}, fmt.Errorf("against %s: %w", s.Inputs["against"], err)
 	}
 	return plan, nil
 }

@@ -7,7 +7,7 @@
 package config
 
 import (
-	"slices"
+	"fmt"
 	"time"
 
 	"example.com/memarena/arena"
@@ -20,43 +20,26 @@ type Sources struct {
 	File     string              // the TOML file
 	Isolated bool                // ignore the environment, and that a memarena.toml lies unread
 	Flags    map[string][]string // by the setting's name, a value for each use of its flag
-	Ignored  []string            // the settings that do not apply, whatever any layer says
 	Specs    []string            // replace the file's roster, and may name its bots
-	Bots     []string            // NAME=COMMAND, added to the roster
-	BotDir   string              // where those run; empty for the current folder
+
+	command command
+	bots    []string // NAME=COMMAND, added to the roster
+	botDir  string   // where those run
 }
 
-// Settings are the checked settings of a run. A zero value that the user did
-// not choose stands for a default that depends on the board or the machine.
+// Settings are the checked settings of a run.
 type Settings struct {
-	File string // the TOML file that was read, if any
+	// Run is a draft, which [Settings.Resolve] completes. Its plan lacks the rosters and
+	// the defaults, and holds every bot that is defined, whether it plays or not.
+	Run
 
-	Pairs      []int
-	Memory     []int       // a table for each, at each size; empty for no bound
-	Seeds      arena.Seeds // from games or seeds
-	Dealer     game.Dealer // empty if none was named
-	Decks      *game.Decks
-	Known      int
-	Salt       string
-	MaxTurns   int64
-	Baseline   string
-	Confidence float64
-
-	Until       arena.Until
-	Against     string        // a file that save wrote
-	Saved       *arena.Result // in that file
+	Inputs      map[string]string // the files that were read, by setting; the TOML file's is "config"
+	Saved       *arena.Result     // the run to compare with
 	FailIfWorse bool
 
-	DefaultRoster bool        // the default roster plays, beside Specs
-	Specs         []string    // the entrants, bots included
-	Bots          []arena.Bot // every bot that is defined, whether it plays or not
-	BotFolders    []string    // patterns; the command line turns their folders into Bots
-	Sandbox       *bool       // nil if it was not given
-	Timeout       time.Duration
-
-	Workers   int
-	Shard     arena.Shard
-	NoRecheck bool
+	BotFolders []string // patterns; the command line adds their entries to the plan's bots
+	Sandbox    *bool    // nil if it was not given
+	Timeout    time.Duration
 
 	Format  report.Format
 	Plot    string
@@ -64,7 +47,11 @@ type Settings struct {
 	PerGame string
 	Save    string
 
-	notes []string // on how the settings were read
+	command       command
+	pairs, memory []int           // a table for each bound at each size; a bound of 0 is none
+	table         arena.TablePlan // what all tables have in common
+	specs         []string        // the entrants, but for a class's entries
+	defaultRoster bool            // it plays beside the specs
 }
 
 // Load reads and checks the settings, and the files of against and decks.
@@ -73,26 +60,27 @@ func Load(sources Sources) (Settings, error) {
 	if err != nil {
 		return Settings{}, err
 	}
-	s := Settings{File: l.file, notes: l.notes}
+	s := Settings{
+		Inputs: map[string]string{"config": l.file}, command: sources.command,
+		pairs: []int{26}, memory: []int{0}, defaultRoster: true,
+	}
+	s.Notes = l.notes
 	for _, setting := range settings() {
-		if slices.Contains(sources.Ignored, setting.name) {
+		if !s.command.reads(setting) {
 			continue
-		}
-		// A table's heading shows a number or a dealer that was left at its default, but not these.
-		unseen := setting.shape != scalar && setting.shape != list && setting.name != "salt"
-		if unseen && l.isEmptyVariable(setting.name) && l.layerOf(setting.name) != fromFlag {
-			return Settings{}, emptyVariable(setting.name)
 		}
 		if err := l.read(setting, &s); err != nil {
 			return Settings{}, err
 		}
 	}
-	takesSalt := s.Dealer != game.LCG && (s.Dealer != "" || len(s.BotFolders) > 0)
-	if takesSalt && s.Salt == "" && l.isEmptyVariable("salt") {
+
+	plan, hasEntries := &s.Plan, len(s.BotFolders) > 0
+	takesSalt := plan.Dealer != game.LCG && (plan.Dealer != "" || hasEntries)
+	if takesSalt && plan.Salt == "" && l.isEmptyVariable("salt") {
 		return Settings{}, emptyVariable("salt")
 	}
-	if s.Dealer == "" && s.Salt != "" && len(s.BotFolders) > 0 {
-		s.Dealer = game.Uniform
+	if plan.Dealer == "" && plan.Salt != "" && hasEntries {
+		plan.Dealer = game.Uniform
 	}
 	if s.Format.Name == "" {
 		s.Format = report.FormatOf(s.Output)
@@ -100,5 +88,23 @@ func Load(sources Sources) (Settings, error) {
 	if err := s.readRoster(l, sources); err != nil {
 		return Settings{}, err
 	}
-	return s, nil
+	if err := s.suitCommand(l); err != nil {
+		return Settings{}, err
+	}
+	return s, s.layTables()
+}
+
+func (s *Settings) layTables() error {
+	if tables := len(s.pairs) * len(s.memory); tables > arena.MaxTables {
+		return fmt.Errorf("pairs and memory may make up to %d tables, not %d", arena.MaxTables, tables)
+	}
+	for _, pairs := range s.pairs {
+		for _, memory := range s.memory {
+			table := s.table
+			table.Pairs, table.Memory = pairs, memory
+			s.takeFromSaved(&table)
+			s.Plan.Tables = append(s.Plan.Tables, table)
+		}
+	}
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spf13/pflag"
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/memarena/config"
@@ -30,6 +31,23 @@ func load(t *testing.T, text string, sources config.Sources) (config.Settings, e
 	return config.Load(sources)
 }
 
+// commandLine returns the sources of a command with some flags and specs, and a --bot for each of the bots.
+func commandLine(t *testing.T, command, words string, bots ...string) config.Sources {
+	t.Helper()
+	var sources config.Sources
+	set := pflag.NewFlagSet(command, pflag.ContinueOnError)
+	sources.AddFlags(set, command)
+	args := strings.Fields(words)
+	for _, bot := range bots {
+		args = append(args, "--bot", bot)
+	}
+	if err := set.Parse(args); err != nil {
+		t.Fatal(err)
+	}
+	sources.Specs = set.Args()
+	return sources
+}
+
 // resolve stands Alex in for each bot.
 func resolve(t *testing.T, text string, sources config.Sources, extra ...string) (config.Run, error) {
 	t.Helper()
@@ -37,7 +55,7 @@ func resolve(t *testing.T, text string, sources config.Sources, extra ...string)
 	if err != nil {
 		return config.Run{}, err
 	}
-	for _, bot := range settings.Bots {
+	for _, bot := range settings.Plan.Bots {
 		extra = append(extra, bot.Name)
 	}
 	catalog := strategies.Builtin()
@@ -56,16 +74,24 @@ func TestEachLayerBeatsTheOneBelow(t *testing.T) {
 	check := func(sources config.Sources, want string) {
 		t.Helper()
 		s, err := load(t, file, sources)
-		if got := fmt.Sprintln(s.Confidence, s.Pairs, s.Known, s.Workers, s.MaxTurns, s.Seeds); got != want+"\n" || err != nil {
-			t.Errorf("got %s%v, want %s", got, err, want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var pairs []int
+		for _, table := range s.Plan.Tables {
+			pairs = append(pairs, table.Pairs)
+		}
+		table := s.Plan.Tables[0]
+		if got := fmt.Sprintln(pairs, s.Plan.Known, s.Runner.Workers, table.MaxTurns, table.Seeds); got != want+"\n" {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	check(config.Sources{Flags: flags{"workers": {"9", "3"}}}, "0.95 [5] 2 3 1000 7,9..10")
+	check(config.Sources{Flags: flags{"workers": {"9", "3"}}}, "[5] 2 3 1000 7,9..10")
 	t.Setenv("MEMARENA_GAMES", "010")
-	check(config.Sources{Flags: flags{"pairs": {"26, 8", "8", "3"}}}, "0.95 [3 8 26] 2 2 1000 0..9")
-	check(config.Sources{Flags: flags{"seeds": {"5", "100"}}}, "0.95 [5] 2 2 1000 5,100")
-	check(config.Sources{Flags: flags{"Seeds": {"5"}, "MAX_turns": {"7"}}}, "0.95 [5] 2 2 7 5")
-	check(config.Sources{Isolated: true}, "0.95 [5] 1 1 0 7,9..10")
+	check(config.Sources{Flags: flags{"pairs": {"26, 8", "8", "3"}}}, "[3 8 26] 2 2 1000 0..9")
+	check(config.Sources{Flags: flags{"seeds": {"5", "100"}}}, "[5] 2 2 1000 5,100")
+	check(config.Sources{Flags: flags{"Seeds": {"5"}, "MAX_turns": {"7"}}}, "[5] 2 2 7 5")
+	check(config.Sources{Isolated: true}, "[5] 1 1 0 7,9..10")
 
 	for name, want := range map[string]string{
 		"MEMARENA_PAIR":  "unknown variable MEMARENA_PAIR; did you mean MEMARENA_PAIRS?",
@@ -101,16 +127,16 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for _, change := range [][2]string{
 		{"\n", "\r\n"}, {"\n", "\r"}, {"\n", " # note\n\n"}, {"max-turns", "MAX_Turns"}, {"name", "Name"}, {"[[bot]]", "[[BOT]]"}, {"[[bot]]", "[bot]"},
 		{"uniform", "Uniform"}, {"[26]", "26"}, {"[26]", `"26, 26"`}, {"10000", "10_000"}, {"10000", "1e4"}, {"10000", `"10000"`},
-		{"= 10\n", "= 010\n"}, {"= 10\n", "= '010'\n"}, {"games = 10", `seeds = "0-6, 3..9"`}, {`["run", "my bot"]`, `"run 'my bot'"`},
+		{"= 10\n", "= '010'\n"}, {"games = 10", `seeds = "0-6, 3..9"`}, {`["run", "my bot"]`, `"run 'my bot'"`},
 	} {
 		forms = append(forms, strings.ReplaceAll(clean, change[0], change[1]))
 	}
 	want, err := load(t, clean, config.Sources{})
-	if err != nil || want.Seeds.Count() != 10 || want.Bots[0].Dir != "sub" {
+	if err != nil || want.Plan.Tables[0].Seeds.Count() != 10 || want.Plan.Bots[0].Dir != "sub" {
 		t.Fatalf("the clean file gives %+v, %v", want, err)
 	}
 	for _, form := range forms {
-		if got, err := load(t, form, config.Sources{}); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := load(t, form, config.Sources{}); err != nil || !reflect.DeepEqual(got.Run, want.Run) {
 			t.Errorf("%q: got %+v, %v", form, got, err)
 		}
 	}
@@ -130,9 +156,9 @@ func TestBadFilesAreExplained(t *testing.T) {
 		keys: "over the limit of 2000 keys",
 		"pairs = " + strings.Repeat("[", 500_000): "nest",
 		"p\x00a\x00":                        "save it as UTF-8",
-		"pairs = [8, 1.000]":                `not "1.000"`,
-		"seeds = [10.000]":                  `not "10.000"`,
-		`"games" = 10.000`:                  `not "10.000"`,
+		"pairs = [8, 1.000]":                "line 1: 1.000 is unclear",
+		"seeds = [10.000]":                  "10.000 is unclear",
+		`"games" = 10.000`:                  "10.000 is unclear",
 		"pairs = '1..65'":                   "up to 64 board sizes, not the 65 of 1..65",
 		"pairs = '1..9'\nmemory = '1..8'":   "up to 64 tables, not 72",
 		"memory = 0":                        `memory must be a whole number from 1 to 1000000, not "0"`,
@@ -149,7 +175,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 		"pairs = 1e30":             `not "1e+30"`,
 		"pairs = nan":              `not "NaN"`,
 		"pairs = []":               "pairs is empty",
-		"pairs = [[8]]":            "each item of pairs must be one value",
+		"pairs = [[8]]":            "pairs cannot be a table, or hold a list there; write it as in pairs = [8, 26]",
 		"pairs = '1,024'":          `"1,024" is unclear`,
 		"pairs = [" + strings.Join(sizes, ",") + "]": "up to 64 board sizes, not 65",
 		"seeds = -1":                             `seeds must be numbers from 0 to 2147483647`,
@@ -157,10 +183,10 @@ func TestBadFilesAreExplained(t *testing.T) {
 		"seeds = '9..3'":                         `not "9..3"`,
 		"seeds = 0..9":                           `line 1, "seeds = 0..9"`,
 		"games = 0":                              `games must be a whole number from 1 to 2147483648, not "0"`,
-		"games = 10.000":                         `not "10.000"`,
-		"games = 10,000":                         "write a big number as 10000",
+		"games = 10.000":                         "10.000 is unclear",
+		"games = 10,000":                         "write a number as 10, 10000",
 		"games = '10,000'":                       "write it with no comma",
-		"games = [1, 2]":                         "games must be one value",
+		"games = [1, 2]":                         "write it as in games = 10_000",
 		"games = 1\nseeds = 2":                   "give only one",
 		"confidence = 95":                        `from 0.5 to 0.999999, not "95"; did you mean 0.95?`,
 		"confidence = '99.9%'":                   "did you mean 0.999?",
@@ -176,32 +202,70 @@ func TestBadFilesAreExplained(t *testing.T) {
 		"salt = ''":                              "salt is empty",
 		"salt = secret":                          `line 1, "salt = ..."`,
 		"salt = 'caf\xe9'":                       "save the file as UTF-8",
-		"output = true":                          "output must be text in quotes, not true",
+		"output = true":                          "output must be text in quotes",
 		`output = "C:\games"`:                    "single quotes",
 		"baseline = 'alx'":                       `unknown baseline "alx"; did you mean "alex"?`,
 		"dealer = 'exhaustive'":                  "from 1 to 9 with the exhaustive dealer, not 26",
 		"dealer='exhaustive'\npairs=3\ngames=16": "only the seeds 0..14",
-		"pair = 8":                               `unknown setting "pair"; did you mean "pairs"?`,
-		"[run]":                                  `unknown setting "run"`,
-		"[pairs]":                                "pairs must be a value, not a table",
-		"pairs = 8\nPairs = 9":                   "pairs is set twice",
-		"pairs = 8\npairs = 9":                   "pairs is already defined",
-		"pairs = 8\n\ngames = = 3":               "line 3",
-		"dealer = “lcg”":                         "not curly ones",
-		"strategies = []":                        "an empty roster",
-		"strategies = ['alex', 'Alex']":          `"alex" is in the roster twice`,
-		"strategies = [1]":                       "each item of strategies must be text",
-		bot + "games = 3":                        "move it above the first [[bot]]",
-		bot + "comand = 'c'":                     `did you mean "command"?`,
-		bot + bot:                                `"a" is taken twice`,
-		"[[bot]]\nname = 'a'":                    `bot 1: "a" has no command`,
-		"[[bot]]\nname = \"\\u001b\"":            "control character",
-		"[[bot]]\nname='a'\ncommand='b \"c'":     "unterminated",
-		"[[bot]]\nname='a'\ncommand='b “c d”'":   "curly quotes",
-		"#" + strings.Repeat("x", 1<<20):         "over the limit of 1 MiB",
+		"games = 010":                            "write a number as 10, 10000",
+		"salt = 0xdeadbeef":                      "salt must be text in quotes",
+		"salt = 1_000":                           "salt must be text in quotes",
+		"salt = 007":                             "in straight quotes",
+		"[arena]\npairs = 8":                     "[arena] is a section",
+		"max-turns = 8\nmax_turns = 9":           "max-turns is set twice",
+		"strategies = 'alex, cautious'":          `in a file ["alex", "cautious"]`,
+		"[[strategies]]\nname = 'limited'\nslots = 4": `write it as in strategies = ["alex", "cautious", "limited:slots=2,4,8"]`,
+		bot + "Name = 'c'":                            "name is set twice",
+		bot + "[[BOT]]":                               "bot is set twice",
+		"bot = [{name = 'a', NAME = 'b'}]":            "name is set twice",
+		"pair = 8":                                    `unknown setting "pair"; did you mean "pairs"?`,
+		"[run]":                                       "[run] is a section, and settings have none",
+		"[pairs]":                                     "pairs cannot be a table",
+		"pairs = 8\nPairs = 9":                        "pairs is set twice",
+		"pairs = 8\npairs = 9":                        "pairs is already defined; keep one",
+		"pairs = 8\n\ngames = = 3":                    "line 3",
+		"dealer = “lcg”":                              "not curly ones",
+		"strategies = []":                             "an empty roster",
+		"strategies = ['alex', 'Alex']":               `"alex" is in the roster twice`,
+		"strategies = [1]":                            "strategies must be text",
+		bot + "games = 3":                             "move it above the first [[bot]]",
+		bot + "comand = 'c'":                          `did you mean "command"?`,
+		bot + bot:                                     `"a" is taken twice`,
+		"[[bot]]\nname = 'a'":                         `bot 1: "a" has no command`,
+		"[[bot]]\nname = \"\\u001b\"":                 "control character",
+		"[[bot]]\nname='a'\ncommand='b \"c'":          "unterminated",
+		"[[bot]]\nname='a'\ncommand='b “c d”'":        "curly quotes",
+		"#" + strings.Repeat("x", 1<<20):              "over the limit of 1 MiB",
 	} {
 		if _, err := resolve(t, text, config.Sources{}); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%.50q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestASaltIsNeverRewritten(t *testing.T) {
+	const lines, odd = "a\nk = 007\nn = 10.000\n", "a,\"b\"\r\n[c]"
+	if s, err := load(t, "salt = '''\n"+lines+"'''", config.Sources{}); err != nil || s.Plan.Salt != lines {
+		t.Errorf("from a file: got %q, %v", s.Plan.Salt, err)
+	}
+	if s, err := load(t, "", config.Sources{Flags: flags{"salt": {odd}}}); err != nil || s.Plan.Salt != odd {
+		t.Errorf("from a flag: got %q, %v", s.Plan.Salt, err)
+	}
+}
+
+func TestEachCommandTakesItsPartOfAFile(t *testing.T) {
+	const file = "known = 2\nuntil = 'best'\nstrategies = ['survey']\n[[bot]]\nname = 'Ada'\ncommand = 'a'\n"
+	for line, want := range map[string]string{
+		"run": "Ada survey best", "check": "Ada", "check --bot Cy=c": "Cy",
+		"replay": "alex", "replay --memory 2": "tracker", "replay ada": "Ada", "replay --bot Cy=c": "Cy",
+	} {
+		command, words, _ := strings.Cut(line, " ")
+		run, err := resolve(t, file, commandLine(t, command, words))
+		if err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+		if got := strings.TrimSpace(rosterOf(run) + " " + string(run.Plan.Until)); got != want || run.Plan.Known != 2 {
+			t.Errorf("%s: got %s with known = %d, want %s", line, got, run.Plan.Known, want)
 		}
 	}
 }
@@ -222,9 +286,9 @@ func TestWhoPlays(t *testing.T) {
 		{"strategies = ['alex']\n" + bots, "survey bob", "Cy=c --x=1", "Bob Cy survey"},
 		{"", "cy", "Cy=c", "Cy"},
 	} {
-		sources := config.Sources{Specs: strings.Fields(c.specs)}
+		sources := commandLine(t, "run", c.specs)
 		if c.bot != "" {
-			sources.Bots = []string{c.bot}
+			sources = commandLine(t, "run", c.specs, c.bot)
 		}
 		run, err := resolve(t, c.file, sources, "mine")
 		if err != nil {
@@ -258,7 +322,7 @@ func TestOwnNamesThatAreAlsoBuiltIn(t *testing.T) {
 		{"", "alex", "alex=a", "", both},
 		{"", "blocks:slots=2", "blocks=a", "", both},
 	} {
-		run, err := resolve(t, c.file, config.Sources{Specs: strings.Fields(c.specs), Bots: strings.Fields(c.bot)}, strings.Fields(c.family)...)
+		run, err := resolve(t, c.file, commandLine(t, "run", c.specs, strings.Fields(c.bot)...), strings.Fields(c.family)...)
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = rosterOf(run) + "; " + strings.Join(run.Notes, " ") + "."
@@ -300,7 +364,7 @@ func TestWorkersAreLoweredWithANote(t *testing.T) {
 	for student := range 25 {
 		class = append(class, fmt.Sprint(student, "=bot"))
 	}
-	run, err := resolve(t, "workers = 64", config.Sources{Bots: class})
+	run, err := resolve(t, "workers = 64", commandLine(t, "run", "", class...))
 	if want := "workers lowered from 64 to 10, to stay within 256 bot processes"; err != nil || run.Runner.Workers != 10 || run.Notes[0] != want {
 		t.Errorf("25 bots: got %v, %q", err, run.Notes)
 	}
@@ -313,8 +377,8 @@ func TestWorkersAreLoweredWithANote(t *testing.T) {
 func TestNothingIsReadOrIgnoredInSilence(t *testing.T) {
 	t.Setenv("MEMARENA_HOME", "a script's own")
 	t.Setenv("MEMARENA_STRATEGIES", "cautious limited:slots=2,4")
-	run, err := resolve(t, "seeds = '0..9,999'\nstrategies = ['alex']", config.Sources{})
-	want := "[the variable MEMARENA_HOME is no setting, and is ignored the comma in 9,999 separates seeds, so there are 11; for one number, write 9999]"
+	run, err := resolve(t, "strategies = ['alex']", config.Sources{})
+	want := "[the variable MEMARENA_HOME is no setting, and is ignored]"
 	if err != nil || fmt.Sprint(run.Notes) != want || rosterOf(run) != "cautious limited:slots=2 limited:slots=4" {
 		t.Errorf("got %v, %s and the notes %q", err, rosterOf(run), run.Notes)
 	}

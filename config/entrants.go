@@ -35,12 +35,12 @@ func trackerRefusal(rules game.Rules) error {
 
 // leftOut returns the notes on whom the default roster lacks on the biggest board.
 func (s Settings) leftOut() []string {
-	biggest := game.Rules{Pairs: slices.Max(s.Pairs), Memory: s.bounds()[0]}
+	biggest := game.Rules{Pairs: slices.Max(s.pairs), Memory: s.memory[0]}
 	switch {
-	case s.DefaultRoster && biggest.Memory == 0 && biggest.Pairs > slowAbove:
-		return []string{fmt.Sprintf(
-			"above %d pairs the default roster leaves out limited:slots=8 and random, whose turns grow quadratically; name them to play them", slowAbove)}
-	case s.DefaultRoster && biggest.Memory > 0 && trackerRefusal(biggest) != nil:
+	case s.defaultRoster && biggest.Memory == 0 && biggest.Pairs > slowAbove:
+		return []string{fmt.Sprintf("above %d pairs the default roster leaves out limited:slots=8 and random, "+
+			"whose turns grow quadratically; name them to play them", slowAbove)}
+	case s.defaultRoster && biggest.Memory > 0 && trackerRefusal(biggest) != nil:
 		return []string{"the default roster leaves one out: " + trackerRefusal(biggest).Error()}
 	}
 	return nil
@@ -48,8 +48,8 @@ func (s Settings) leftOut() []string {
 
 // roster returns the specs that play on a board.
 func (s Settings) roster(catalog strategies.Catalog, rules game.Rules) []string {
-	if !s.DefaultRoster {
-		return s.Specs
+	if !s.defaultRoster {
+		return s.specs
 	}
 	specs := defaultRoster(rules)
 	for _, name := range ownNames(catalog) {
@@ -57,7 +57,7 @@ func (s Settings) roster(catalog strategies.Catalog, rules game.Rules) []string 
 			specs = append(specs, name)
 		}
 	}
-	return append(specs, s.Specs...)
+	return append(specs, s.specs...)
 }
 
 // checkHidden refuses a roster that needs both a built-in strategy and the
@@ -67,13 +67,15 @@ func (s Settings) checkHidden(catalog strategies.Catalog) (notes []string, err e
 		if !isBuiltin(name) {
 			continue
 		}
-		specs := specsOf(name, s.Specs)
+		specs := specsOf(name, s.specs)
 		switch {
-		case s.DefaultRoster && s.inDefaultRoster(name):
-			return nil, fmt.Errorf("%q is also the name of a built-in strategy in the default roster; rename yours, or name the strategies to play", name)
+		case s.defaultRoster && s.inDefaultRoster(name):
+			return nil, fmt.Errorf("%q is also the name of a built-in strategy in the default roster; "+
+				"rename yours, or name the strategies to play", name)
 		case s.isBot(name) && (len(specs) > 1 || len(specs) == 1 && strings.Contains(specs[0], ":")):
-			return nil, fmt.Errorf("the bot %q has the name of a built-in strategy that is also in the roster; rename the bot", name)
-		case s.DefaultRoster || len(specs) > 0:
+			return nil, fmt.Errorf("the bot %q has the name of a built-in strategy that is also in the roster; "+
+				"rename the bot", name)
+		case s.defaultRoster || len(specs) > 0:
 			notes = append(notes, fmt.Sprintf("%q means your own here, not the built-in strategy of that name", name))
 		}
 	}
@@ -93,11 +95,11 @@ func ownNames(catalog strategies.Catalog) (names []string) {
 func isBuiltin(name string) bool { return strategies.Builtin().IsBuiltin(name) }
 
 func (s Settings) inDefaultRoster(name string) bool {
-	return len(specsOf(name, defaultRoster(game.Rules{Memory: s.bounds()[0]}))) > 0
+	return len(specsOf(name, defaultRoster(game.Rules{Memory: s.memory[0]}))) > 0
 }
 
 func (s Settings) isBot(name string) bool {
-	return slices.ContainsFunc(s.Bots, func(bot arena.Bot) bool { return bot.Name == name })
+	return slices.ContainsFunc(s.Plan.Bots, func(bot arena.Bot) bool { return bot.Name == name })
 }
 
 // specsOf returns those of the specs that are of one family.

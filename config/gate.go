@@ -12,6 +12,7 @@ import (
 // checkGate refuses a fail-if-worse that could pass an entrant without having compared it.
 func (s Settings) checkGate(plan arena.Plan, catalog strategies.Catalog) error {
 	const fewestGames = 30
+	against := s.Inputs["against"]
 	enough := func(table arena.TablePlan) bool { return table.Seeds.Count() >= fewestGames }
 	switch {
 	case !s.FailIfWorse:
@@ -19,9 +20,10 @@ func (s Settings) checkGate(plan arena.Plan, catalog strategies.Catalog) error {
 	case s.Saved == nil:
 		return errors.New("fail-if-worse needs against, the saved run to compare with")
 	case plan.Until == arena.UntilBest:
-		return errors.New("fail-if-worse cannot go with until best, which may drop an entrant before it meets its saved self; use until decided")
+		return errors.New("fail-if-worse cannot go with until best, " +
+			"which may drop an entrant before it meets its saved self; use until decided")
 	case !slices.ContainsFunc(plan.Tables, enough):
-		return fmt.Errorf("fail-if-worse needs %d games for a verdict, and %s has fewer", fewestGames, s.Against)
+		return fmt.Errorf("fail-if-worse needs %d games for a verdict, and %s has fewer", fewestGames, against)
 	}
 
 	compared := false
@@ -35,12 +37,12 @@ func (s Settings) checkGate(plan arena.Plan, catalog strategies.Catalog) error {
 				compared = true
 			} else if !catalog.IsBuiltin(entrant.Family) {
 				return fmt.Errorf("fail-if-worse has nothing to compare %q with: %s has no ranked row for it at %d pairs; "+
-					"give it its saved name, or save a run in which it is ranked", entrant.Name, s.Against, table.Pairs)
+					"give it its saved name, or save a run in which it is ranked", entrant.Name, against, table.Pairs)
 			}
 		}
 	}
 	if !compared {
-		return fmt.Errorf("fail-if-worse has nothing to compare: name an entrant that is ranked in %s", s.Against)
+		return fmt.Errorf("fail-if-worse has nothing to compare: name an entrant that is ranked in %s", against)
 	}
 	return nil
 }

@@ -1,152 +1,142 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
+
+	"example.com/memarena/arena"
 )
 
-const usualFile = "memarena.toml"
-
-// A layer is where a value came from. A higher one wins.
-type layer int
+// An origin is the layer that a value came from, lowest first.
+type origin int
 
 const (
-	fromDefault layer = iota
+	unset     origin = iota
+	fromSaved        // the run of against
 	fromFile
 	fromVariable
 	fromFlag
 )
 
+// A value is a setting as the user typed it. Every layer's is read the same way.
+type value struct {
+	items  []string // one for each use of a flag, or each item of an array
+	from   origin
+	folder string // that a relative path to an input starts from
+
+	name, text string // the text is the last item, or all those of a list
+	layers     *layers
+}
+
 // layers holds every setting as text. Viper picks the layer; its own
 // conversions are never used, since they turn 1.5 into 1 and 010 into 8.
 type layers struct {
 	*viper.Viper
+	flags    *pflag.FlagSet
 	isolated bool
-	flagged  map[string][]string // by the setting's proper name
 	file     string
-	roster   fileRoster
+	bots     []arena.Bot // the file's, to which flags add
 	notes    []string
 }
 
 func gatherLayers(sources Sources) (*layers, error) {
-	l := &layers{isolated: sources.Isolated, file: sources.File, flagged: map[string][]string{}}
-	l.Viper = viper.NewWithOptions(viper.WithDecoderRegistry(&l.roster))
+	l := &layers{Viper: viper.New(), flags: new(pflag.FlagSet), isolated: sources.Isolated, file: sources.File}
+	if err := l.bindVariables(); err != nil {
+		return nil, err
+	}
+	if err := l.readFile(); err != nil {
+		return nil, err
+	}
+	flags := map[string][]string{"strategies": sources.Specs}
+	maps.Copy(flags, sources.Flags)
+	return l, l.bindFlags(flags)
+}
+
+func (l *layers) bindFlags(flags map[string][]string) error {
 	for _, setting := range settings() {
-		if setting.fallback != "" {
-			l.SetDefault(setting.name, setting.fallback)
+		if err := l.BindPFlag(setting.name, l.flags.VarPF(new(uses), setting.name, "", "")); err != nil {
+			return err
 		}
 	}
-	if err := l.addVariables(); err != nil {
-		return nil, err
-	}
-	if err := l.addFile(); err != nil {
-		return nil, err
-	}
-	if err := l.addFlags(sources.Flags); err != nil {
-		return nil, err
-	}
-	return l, nil
-}
-
-func (l *layers) addFile() error {
-	if l.file == "" {
-		// It may be a stranger's, so it is not read, or the user's own, so it is not passed over.
-		if _, err := os.Lstat(usualFile); err == nil && !l.isolated {
-			return fmt.Errorf("a %s lies in this folder, and settings are read only from a file that you name; "+
-				"give -c %[1]s if you trust it, or --isolated to ignore it", usualFile)
-		}
-		return nil
-	}
-	data, err := readText("config", l.file, maxSettingsMiB)
-	if err != nil {
-		return err
-	}
-	l.SetConfigType("toml")
-	if err := l.ReadConfig(bytes.NewReader(data)); err != nil {
-		return fmt.Errorf("%s: %w", l.file, cmp.Or(errors.Unwrap(err), err))
-	}
-	return nil
-}
-
-func (l *layers) addFlags(flags map[string][]string) error {
 	for _, name := range slices.Sorted(maps.Keys(flags)) {
 		setting, err := findSetting(name)
+		for _, text := range flags[name] {
+			err = cmp.Or(err, l.flags.Set(setting.name, text))
+		}
 		if err != nil {
 			return err
 		}
-		values := slices.Concat(l.flagged[setting.name], flags[name])
-		l.flagged[setting.name] = values
-		switch {
-		case len(values) == 0:
-		case setting.shape == textList:
-			l.Set(setting.name, values)
-		case setting.shape == list:
-			l.Set(setting.name, strings.Join(values, ", "))
-		default:
-			l.Set(setting.name, values[len(values)-1])
-		}
 	}
 	return nil
 }
 
-func (l *layers) layerOf(name string) layer {
-	switch {
-	case len(l.flagged[name]) > 0:
-		return fromFlag
-	case l.variable(name) != "":
-		return fromVariable
-	case l.InConfig(name):
-		return fromFile
-	}
-	return fromDefault
+// uses are the values of a repeated flag. Viper would take those of a
+// StringArray through CSV, which changes the line endings in a salt.
+type uses []string
+
+// betweenUses can be in no argument and no variable.
+const betweenUses = "\x00"
+
+func (u *uses) String() string { return strings.Join(*u, betweenUses) }
+func (u *uses) Type() string   { return "string" }
+
+func (u *uses) Set(text string) error {
+	*u = append(*u, text)
+	return nil
 }
 
-// read parses the highest layer's value of a setting into s, if it has one.
+// winner returns the value that viper picks. Those of files know their origin, and the others are plain strings.
+func (l *layers) winner(name string) value {
+	if !l.IsSet(name) {
+		return value{}
+	}
+	if v, ofFile := l.Get(name).(value); ofFile {
+		return v
+	}
+	v := value{items: strings.Split(l.GetString(name), betweenUses), from: fromVariable}
+	if l.flags.Changed(name) {
+		v.from = fromFlag
+	}
+	return v
+}
+
+// read parses a setting into s, if it has a value. An error says where that came from.
 func (l *layers) read(setting setting, s *Settings) error {
-	if !l.IsSet(setting.name) {
+	v := l.winner(setting.name)
+	if v.from != fromFlag && setting.needsVariableFilled() && l.isEmptyVariable(setting.name) {
+		return emptyVariable(setting.name)
+	}
+	if v.from == unset {
 		return nil
 	}
-	from := l.layerOf(setting.name)
-	var err error
-	// games and seeds are two ways to give one setting.
-	switch rival := map[string]string{"games": "seeds", "seeds": "games"}[setting.name]; {
-	case slices.Contains(l.valueOf(setting.name, from).items, ""): // It is what a shell makes of a variable that is not set.
-		err = fmt.Errorf("%s is empty; give it a value, or leave it out", setting.name)
-	case rival == "" || l.layerOf(rival) < from:
-		err = setting.parse(s, l.valueOf(setting.name, from))
-	case l.layerOf(rival) == from:
-		err = fmt.Errorf("games is %.60q and seeds is %.60q, but both choose the seeds; give only one", l.GetString("games"), l.GetString("seeds"))
-	}
+	err := l.parse(setting, v, s)
 	switch {
-	case err != nil && from == fromFile:
-		return fmt.Errorf("%s: %w", l.file, err)
-	case err != nil && from == fromVariable:
+	case err == nil || v.from == fromFlag:
+		return err
+	case v.from == fromVariable:
 		return fmt.Errorf("%s: %w", variable(setting.name), err)
-	case err != nil && from == fromDefault:
-		return fmt.Errorf("against %s: %w", s.Against, err) // No other default can be wrong.
+	case v.from == fromFile:
+		return fmt.Errorf("%s: %w", l.file, err)
 	}
-	return err
+	return fmt.Errorf("against %s: %w", s.Inputs["against"], err)
 }
 
-func (l *layers) valueOf(name string, from layer) value {
-	v := value{name: name, layers: l}
-	if from == fromFile {
-		v.folder = fromHere(filepath.Dir(l.file))
+func (l *layers) parse(setting setting, v value, s *Settings) error {
+	isEmptyList := len(v.items) == 0 && setting.shape != textList
+	if isEmptyList || slices.Contains(v.items, "") { // It is what a shell makes of a variable that is not set.
+		return fmt.Errorf("%s is empty; give it a value, or leave it out", setting.name)
 	}
-	items, isList := l.Get(name).([]string)
-	if !isList {
-		v.text = l.GetString(name)
-		items = []string{v.text}
+	v.name, v.layers = setting.name, l
+	if setting.shape == list || setting.shape == textList {
+		v.text = strings.Join(v.items, ", ")
+	} else {
+		v.text = v.items[len(v.items)-1]
 	}
-	v.items = items
-	return v
+	return setting.parse(s, v)
 }

@@ -97,7 +97,7 @@ func (s setting) encode(encoder *toml.Encoder, document *bytes.Buffer, values []
 
 func hasDefaultSeeds(plan arena.Plan) bool {
 	return !slices.ContainsFunc(plan.Tables, func(table arena.TablePlan) bool {
-		usual, err := Settings{}.seeds(plan.Rules(table))
+		usual, err := seedsToPlay(arena.Seeds{}, plan.Rules(table))
 		return err != nil || usual.String() != table.Seeds.String()
 	})
 }
@@ -122,7 +122,8 @@ func recordedRoster(plan arena.Plan) (rosterRecord, error) {
 		}
 	}
 	first := specsIn(plan, plan.Tables[0])
-	if !slices.ContainsFunc(plan.Tables, func(t arena.TablePlan) bool { return !slices.Equal(specsIn(plan, t), first) }) {
+	differs := func(table arena.TablePlan) bool { return !slices.Equal(specsIn(plan, table), first) }
+	if !slices.ContainsFunc(plan.Tables, differs) {
 		record.Strategies = &first
 		return record, nil
 	}

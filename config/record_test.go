@@ -4,34 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
-	"example.com/memarena/strategies/game"
 )
-
-// The arena compares rules field by field, so this is what ties a setting to the checks on resume and merge.
-func TestTheRuleSettingsAreTheFieldsOfRules(t *testing.T) {
-	var declared, fields []string
-	for _, flag := range config.Flags() {
-		if flag.Rule && flag.Recorded {
-			declared = append(declared, strings.ReplaceAll(flag.Name, "-", ""))
-		}
-	}
-	for field := range reflect.TypeFor[game.Rules]().Fields() {
-		fields = append(fields, strings.ToLower(field.Name))
-	}
-	slices.Sort(declared)
-	slices.Sort(fields)
-	if !slices.Equal(declared, fields) {
-		t.Errorf("the settings are %v, and the fields %v", declared, fields)
-	}
-}
 
 func TestAPlanComesBackFromItsSettings(t *testing.T) {
 	decks := t.TempDir() + "/my decks.txt"

@@ -29,6 +29,7 @@ type Run struct {
 // family for each bot that plays. The others that were appended to
 // [strategies.Builtin] join the default roster.
 func (s Settings) Resolve(catalog strategies.Catalog) (Run, error) {
+	s.specs = s.withEntries()
 	if err := s.checkBotsExist(catalog); err != nil {
 		return Run{}, err
 	}
@@ -43,19 +44,21 @@ func (s Settings) Resolve(catalog strategies.Catalog) (Run, error) {
 	if err := s.checkGate(plan, catalog); err != nil {
 		return Run{}, err
 	}
-	run := Run{Plan: plan, Runner: arena.Runner{Catalog: catalog, Shard: s.Shard, NoRecheck: s.NoRecheck}, Notes: slices.Concat(s.notes, hidden, s.leftOut())}
-	run.limitWorkers(cmp.Or(s.Workers, min(runtime.GOMAXPROCS(0), arena.MaxWorkers)))
+	run := Run{Plan: plan, Runner: s.Runner, Notes: slices.Concat(s.Notes, hidden, s.leftOut())}
+	run.Runner.Catalog = catalog
+	run.limitWorkers(cmp.Or(s.Runner.Workers, min(runtime.GOMAXPROCS(0), arena.MaxWorkers)))
 	return run, nil
 }
 
 // checkBotsExist explains to a Go program why the bots of a file cannot play.
 func (s Settings) checkBotsExist(catalog strategies.Catalog) error {
 	const advice = "bots need the command line (cli.Main), or a family of the same name in the catalog"
-	if len(s.BotFolders) > 0 && !slices.ContainsFunc(s.Bots, func(bot arena.Bot) bool { return bot.Entry }) {
+	if len(s.BotFolders) > 0 && !slices.ContainsFunc(s.Plan.Bots, func(bot arena.Bot) bool { return bot.Entry }) {
 		return fmt.Errorf("bots is %q, but %s", s.BotFolders, advice)
 	}
-	for _, bot := range s.Bots {
-		if s.plays(bot) && !slices.ContainsFunc(ownNames(catalog), func(name string) bool { return strings.EqualFold(name, bot.Name) }) {
+	for _, bot := range s.Plan.Bots {
+		isItsName := func(name string) bool { return strings.EqualFold(name, bot.Name) }
+		if s.plays(bot) && !slices.ContainsFunc(ownNames(catalog), isItsName) {
 			return fmt.Errorf("%q is a bot, and %s", bot.Name, advice)
 		}
 	}
@@ -63,48 +66,26 @@ func (s Settings) checkBotsExist(catalog strategies.Catalog) error {
 }
 
 func (s Settings) plan(catalog strategies.Catalog) (arena.Plan, error) {
-	if tables := len(s.Pairs) * len(s.bounds()); tables > arena.MaxTables {
-		return arena.Plan{}, fmt.Errorf("pairs and memory may make up to %d tables, not %d", arena.MaxTables, tables)
-	}
-	plan := arena.Plan{
-		Dealer: s.Dealer, Known: s.Known, Salt: s.Salt, Decks: s.Decks,
-		Baseline: s.Baseline, Confidence: s.Confidence, Until: s.Until,
-	}
-	for _, pairs := range s.Pairs {
-		for _, memory := range s.bounds() {
-			table := arena.TablePlan{Pairs: pairs, Memory: memory, MaxTurns: s.MaxTurns}
-			if err := s.fill(&table, plan.Rules(table), catalog); err != nil {
-				return arena.Plan{}, err
-			}
-			plan.Tables = append(plan.Tables, table)
-		}
-	}
-	for _, bot := range s.Bots {
-		if s.plays(bot) {
-			plan.Bots = append(plan.Bots, bot)
+	plan := s.Plan
+	plan.Bots = slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return !s.plays(bot) })
+	plan.Tables = slices.Clone(plan.Tables)
+	for i := range plan.Tables {
+		if err := s.fill(&plan.Tables[i], catalog); err != nil {
+			return arena.Plan{}, err
 		}
 	}
 	return s.joinSaved(plan)
 }
 
-// bounds returns the bound on memory of each table of a size, where 0 is none.
-func (s Settings) bounds() []int {
-	if len(s.Memory) == 0 {
-		return []int{0}
-	}
-	return s.Memory
-}
-
 // fill gives a table its seeds and its roster.
-func (s Settings) fill(table *arena.TablePlan, rules game.Rules, catalog strategies.Catalog) error {
-	rules, err := rules.Resolve()
+func (s Settings) fill(table *arena.TablePlan, catalog strategies.Catalog) error {
+	rules, err := s.Plan.Rules(*table).Resolve()
 	if err != nil {
 		return err
 	}
-	if table.Seeds, err = s.seeds(rules); err != nil {
+	if table.Seeds, err = seedsToPlay(table.Seeds, rules); err != nil {
 		return err
 	}
-	s.takeFromSaved(table)
 	if table.Roster, err = catalog.Expand(s.roster(catalog, rules)...); err != nil {
 		return err
 	}
@@ -116,13 +97,14 @@ func (s Settings) fill(table *arena.TablePlan, rules game.Rules, catalog strateg
 	return nil
 }
 
-func (s Settings) seeds(rules game.Rules) (arena.Seeds, error) {
-	count, pairs := s.Seeds.Count(), int64(rules.Pairs)
+// seedsToPlay returns those that were given, or else the default.
+func seedsToPlay(given arena.Seeds, rules game.Rules) (arena.Seeds, error) {
+	count, pairs := given.Count(), int64(rules.Pairs)
 	switch {
 	case rules.Dealer == game.Exhaustive && (count == 0 || count > shuffle.MaxSeed):
 		return firstSeeds(int64(rules.LastSeed()) + 1)
 	case count > 0:
-		return s.Seeds, nil
+		return given, nil
 	case rules.Decks != nil:
 		return firstSeeds(int64(rules.Decks.Count))
 	case rules.Memory > 0: // Its games grow with the square of the board.

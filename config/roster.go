@@ -14,53 +14,90 @@ import (
 	"example.com/memarena/strategies/parse"
 )
 
+func parseStrategies(s *Settings, v value) (err error) {
+	s.specs, s.defaultRoster = v.items, false
+	if v.from == fromVariable {
+		s.specs, err = parse.Command(v.name, v.text)
+	}
+	return err
+}
+
 // readRoster decides who plays. The file's roster is its strategies, or else
 // the default roster, and its bots. Specs replace it, and bots from flags add to it.
 // Against a saved run there is no default roster.
 func (s *Settings) readRoster(l *layers, sources Sources) error {
-	s.Specs = slices.Clone(sources.Specs)
-	useFile := len(s.Specs) == 0
-	if useFile {
-		s.DefaultRoster, s.Specs = !l.roster.listed && s.Against == "", l.roster.specs
-	}
-	if listed := l.variable("strategies"); useFile && listed != "" {
-		specs, err := parse.Command(variable("strategies"), listed)
-		if err != nil {
-			return err
+	s.defaultRoster = s.defaultRoster && s.Saved == nil
+	fileBotsPlay := len(sources.Specs) == 0
+	hasFolders := l.flags.Changed("bots")
+	hasBots := hasFolders || len(sources.bots) > 0
+	switch s.command {
+	case forCheck: // It is of the bots on the command line, or else of the file's.
+		s.defaultRoster = false
+		if hasBots {
+			l.bots = nil
 		}
-		s.DefaultRoster, s.Specs = false, specs
-	}
-	for _, bot := range l.roster.bots {
-		if !filepath.IsAbs(bot.Dir) {
-			bot.Dir = filepath.Join(filepath.Dir(l.file), bot.Dir)
+		if hasBots && !hasFolders {
+			s.BotFolders = nil
 		}
-		s.addBot(bot, useFile)
+	case forReplay: // It is of those on the command line, or else of the best built-in.
+		s.specs, s.defaultRoster, fileBotsPlay = slices.Clone(sources.Specs), false, false
+		if len(s.specs) == 0 && !hasBots {
+			s.specs = []string{"alex"}
+			if s.memory[0] > 0 {
+				s.specs = []string{"tracker"}
+			}
+		}
 	}
-	for _, flag := range sources.Bots {
+
+	for _, bot := range l.bots {
+		s.addBot(bot, fileBotsPlay)
+	}
+	for _, flag := range sources.bots {
 		bot, err := parseBot(flag)
 		if err != nil {
 			return fmt.Errorf("bot %.80q: %w", flag, err)
 		}
-		bot.Dir = sources.BotDir
+		bot.Dir = sources.botDir
 		s.addBot(bot, true)
 	}
-	if !s.DefaultRoster && len(s.Specs) == 0 && len(s.BotFolders) == 0 && s.Against == "" {
-		return fmt.Errorf("%s: strategies is [], which leaves an empty roster; name at least one, or leave the key out for the default roster", l.file)
+	isEmpty := !s.defaultRoster && len(s.specs) == 0 && len(s.BotFolders) == 0
+	switch {
+	case isEmpty && s.command == forCheck && l.file != "":
+		return fmt.Errorf("%s has no bots to check; name one with --bot or --bots", l.file)
+	case isEmpty && s.command != forCheck && s.Saved == nil:
+		return fmt.Errorf("%s: strategies is [], which leaves an empty roster; "+
+			"name at least one, or leave the key out for the default roster", l.file)
 	}
 	return nil
 }
 
 func (s *Settings) addBot(bot arena.Bot, plays bool) {
-	bot.Dir, bot.Timeout = fromHere(bot.Dir), s.Timeout
-	s.Bots = append(s.Bots, bot)
+	bot.Dir, bot.Timeout, bot.Sandbox = fromHere(bot.Dir), s.Timeout, s.Sandbox != nil && *s.Sandbox
+	s.Plan.Bots = append(s.Plan.Bots, bot)
 	// Naming a bot that plays anyway is harmless, but "alex" beside a bot Alex is two entrants.
 	if plays && (!s.plays(bot) || s.inDefaultRoster(bot.Name)) {
-		s.Specs = append(s.Specs, bot.Name)
+		s.specs = append(s.specs, bot.Name)
 	}
 }
 
+// withEntries returns the specs and a class's entries. They all play, unless a replay names some.
+func (s Settings) withEntries() []string {
+	specs := slices.Clone(s.specs)
+	for _, bot := range s.Plan.Bots {
+		switch {
+		case bot.Entry && s.plays(bot) && s.command == forReplay:
+			return s.specs
+		case bot.Entry && !s.plays(bot):
+			specs = append(specs, bot.Name)
+		}
+	}
+	return specs
+}
+
 func (s Settings) plays(bot arena.Bot) bool {
-	return slices.ContainsFunc(s.Specs, func(spec string) bool { return strings.EqualFold(strings.TrimSpace(spec), bot.Name) })
+	return slices.ContainsFunc(s.specs, func(spec string) bool {
+		return strings.EqualFold(strings.TrimSpace(spec), bot.Name)
+	})
 }
 
 // fromHere gives a folder one spelling, however it was reached: relative if it

@@ -8,47 +8,13 @@ import (
 	"example.com/memarena/strategies/parse"
 )
 
-// A Flag describes a setting, for a command line that offers it. The setting's
-// TOML key is Name too, and its variable is Name in capitals after MEMARENA_.
-type Flag struct {
-	Name, Short string
-	Help        string // a word in backquotes names the value
-	Group       string // the heading that it stands under
-	Switch      bool   // it is true or false, and true if given with no value
-	Rule        bool   // it decides how each game goes
-	Recorded    bool   // it decides the result, whose plan holds it
-}
-
-// Flags lists every setting, the common ones first.
-func Flags() []Flag {
-	var flags []Flag
-	for _, group := range []string{groupGames, groupOutput, groupComparing, groupBots, groupLongRuns} {
-		for _, s := range settings() {
-			if s.group == group {
-				flags = append(flags, Flag{
-					Name: s.name, Short: s.short, Help: s.help, Group: group,
-					Switch: s.shape == onOff, Rule: s.rule, Recorded: s.recorded != nil,
-				})
-			}
-		}
-	}
-	return flags
-}
-
-const (
-	groupGames     = "Games"
-	groupOutput    = "Output"
-	groupComparing = "Comparing"
-	groupBots      = "Bots"
-	groupLongRuns  = "Long runs"
-)
-
 // A setting is the one declaration of a flag, a TOML key and a variable.
 type setting struct {
-	name, short, group, help string
-	fallback                 string
-	shape                    shape
-	parse                    func(s *Settings, v value) error
+	name, short, group string
+	help               string // a word in backquotes names the value
+	example            string // a value, in TOML
+	shape              shape
+	parse              func(s *Settings, v value) error
 
 	// rule says that it is the field of game.Rules with the same name.
 	rule bool
@@ -56,6 +22,22 @@ type setting struct {
 	// none for a default that depends on the board. It is nil for a setting that
 	// cannot change a result.
 	recorded func(arena.Plan, arena.TablePlan) []string
+}
+
+// The groups are the headings of the help.
+const (
+	groupRoster    = "Who plays" // its setting has arguments in place of a flag
+	groupGames     = "Games"
+	groupOutput    = "Output"
+	groupComparing = "Comparing"
+	groupBots      = "Bots"
+	groupLongRuns  = "Long runs"
+)
+
+var groups = []string{groupRoster, groupGames, groupOutput, groupComparing, groupBots, groupLongRuns}
+
+func settingsIn(group string) []setting {
+	return slices.DeleteFunc(settings(), func(s setting) bool { return s.group != group })
 }
 
 // A shape is what a TOML file may give for a setting.
@@ -69,29 +51,16 @@ const (
 	onOff
 )
 
-// A value is a setting as the user typed it. Every layer's is read the same way.
-type value struct {
-	name, text string
-	items      []string // of a textList
-	folder     string   // that a relative path to an input starts from
-	layers     *layers
-}
+// properName takes a name in any letter case, and max_turns for max-turns.
+func properName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "-")) }
 
-// findSetting takes a name in any letter case, and max_turns for max-turns. A
-// name among others is accepted too, as a setting with nothing but that name.
-func findSetting(name string, others ...string) (setting, error) {
+func findSetting(name string) (setting, error) {
 	all := settings()
-	for _, other := range others {
-		all = append(all, setting{name: other})
+	var names []string
+	for _, setting := range all {
+		names = append(names, setting.name)
 	}
-	names := make([]string, len(all))
-	for i, setting := range all {
-		names[i] = setting.name
-	}
-	if i := slices.Index(names, strings.ToLower(strings.ReplaceAll(name, "_", "-"))); i >= 0 {
-		return all[i], nil
-	}
-	found, err := parse.Choice("setting", name, names...)
+	found, err := parse.Choice("setting", properName(name), names...)
 	if err != nil {
 		return setting{}, err
 	}

@@ -14,52 +14,57 @@ import (
 func settings() []setting {
 	return []setting{
 		{
-			name: "against", group: groupComparing, shape: text,
+			name: "strategies", group: groupRoster, shape: textList, example: `["alex", "cautious", "limited:slots=2,4,8"]`,
+			help:  "the specs that play beside any bots; commas sweep a value (default: the default roster)",
+			parse: parseStrategies,
+		},
+		{
+			name: "against", group: groupComparing, shape: text, example: `"old.json"`,
 			help:  "compare with the run that --save wrote to `FILE`, on its games",
 			parse: parseAgainst,
 		},
 		{
-			name: "pairs", group: groupGames, shape: list, fallback: "26", rule: true,
+			name: "pairs", group: groupGames, shape: list, rule: true, example: "[8, 26]",
 			help: "board sizes, a table for each: `N`, N,N,... or N..N (default 26)",
 			parse: func(s *Settings, v value) (err error) {
-				s.Pairs, err = parseNumbers(v, "board sizes", shuffle.MaxPairs)
+				s.pairs, err = parseNumbers(v, "board sizes", shuffle.MaxPairs)
 				return err
 			},
 			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless(0, t.Pairs) },
 		},
 		{
-			name: "memory", group: groupGames, shape: list, rule: true,
+			name: "memory", group: groupGames, shape: list, rule: true, example: "[2, 4]",
 			help: "players may hold only `K` symbols between turns; a list gives a table for each",
 			parse: func(s *Settings, v value) (err error) {
-				s.Memory, err = parseNumbers(v, "bounds", shuffle.MaxPairs)
+				s.memory, err = parseNumbers(v, "bounds", shuffle.MaxPairs)
 				return err
 			},
 			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless(0, t.Memory) },
 		},
 		{
-			name: "games", group: groupGames,
+			name: "games", group: groupGames, example: "10_000",
 			help:     "play seeds 0 to `N`-1 (default 10000; fewer on big boards)",
 			parse:    parseGames,
 			recorded: func(arena.Plan, arena.TablePlan) []string { return nil }, // as seeds
 		},
 		{
-			name: "seeds", group: groupGames, shape: list,
+			name: "seeds", group: groupGames, shape: list, example: `"0..99,4200"`,
 			help:     "play these `SEEDS` instead: 42, 0..9999,42000 or all",
 			parse:    parseSeeds,
 			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless("", t.Seeds.String()) },
 		},
 		{
-			name: "dealer", group: groupGames, rule: true,
+			name: "dealer", group: groupGames, rule: true, example: `"uniform"`,
 			help: "`DEALER`: " + oneOf(dealerNames()) + " (default lcg; uniform in a run with --bots)",
 			parse: func(s *Settings, v value) error {
 				dealer, err := parse.Choice(v.name, v.text, dealerNames()...)
-				s.Dealer = game.Dealer(dealer)
+				s.Plan.Dealer = game.Dealer(dealer)
 				return err
 			},
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless(game.Custom, p.Dealer) },
 		},
 		{
-			name: "decks", group: groupGames, shape: text, rule: true,
+			name: "decks", group: groupGames, shape: text, rule: true, example: `"decks.csv"`,
 			help:  "deal your own decks, one to a line of `FILE`",
 			parse: parseDecks,
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string {
@@ -70,25 +75,25 @@ func settings() []setting {
 			},
 		},
 		{
-			name: "known", group: groupGames, fallback: "0", rule: true,
+			name: "known", group: groupGames, rule: true, example: "2",
 			help: "show `K` cards before play (not with exhaustive or adversary)",
 			parse: func(s *Settings, v value) (err error) {
-				s.Known, err = parse.Int(v.name, v.text, 0, slices.Min(s.Pairs))
+				s.Plan.Known, err = parse.Int(v.name, v.text, 0, slices.Min(s.pairs))
 				return err
 			},
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless(0, p.Known) },
 		},
 		{
-			name: "salt", group: groupGames, shape: text, rule: true,
+			name: "salt", group: groupGames, shape: text, rule: true, example: `"a secret"`,
 			help:     "a secret `TEXT` that changes the deals (not with lcg; a run with --bots draws one)",
 			parse:    parseSalt,
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless("", p.Salt) },
 		},
 		{
-			name: "max-turns", group: groupGames, rule: true,
+			name: "max-turns", group: groupGames, rule: true, example: "100_000",
 			help: "a game of over `N` turns is a fault (default 100*pairs^2, at least 10000)",
 			parse: func(s *Settings, v value) (err error) {
-				s.MaxTurns, err = parse.Int[int64](v.name, v.text, 1, math.MaxInt64)
+				s.table.MaxTurns, err = parse.Int[int64](v.name, v.text, 1, math.MaxInt64)
 				return err
 			},
 			recorded: func(_ arena.Plan, t arena.TablePlan) []string {
@@ -100,7 +105,7 @@ func settings() []setting {
 			},
 		},
 		{
-			name: "fail-if-worse", group: groupComparing, shape: onOff,
+			name: "fail-if-worse", group: groupComparing, shape: onOff, example: "true",
 			help: "with --against, exit 1 if an entrant is clearly worse than its saved self",
 			parse: func(s *Settings, v value) (err error) {
 				s.FailIfWorse, err = parseOnOff(v)
@@ -108,34 +113,34 @@ func settings() []setting {
 			},
 		},
 		{
-			name: "until", group: groupComparing,
+			name: "until", group: groupComparing, example: `"best"`,
 			help:     "stop early at a `GOAL`: decided (every row told apart) or best (drop the losers)",
 			parse:    parseUntil,
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless("", p.Until) },
 		},
 		{
-			name: "baseline", group: groupComparing, shape: text,
+			name: "baseline", group: groupComparing, shape: text, example: `"random"`,
 			help: "the `ENTRANT` of the VS column (default alex, else the top row)",
 			parse: func(s *Settings, v value) error {
-				s.Baseline = v.text
+				s.Plan.Baseline = v.text
 				return nil
 			},
 			recorded: recordedBaseline,
 		},
 		{
-			name: "confidence", group: groupComparing, fallback: "0.95",
+			name: "confidence", group: groupComparing, example: "0.99",
 			help:     "the `LEVEL` of intervals and verdicts (default 0.95)",
 			parse:    parseConfidence,
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless(0, p.Confidence) },
 		},
 		{
-			name: "bots", group: groupBots, shape: textList,
+			name: "bots", group: groupBots, shape: textList, example: `["class/*"]`,
 			help:     "enter each folder that matches `PATTERN`, built and confined; may be repeated",
 			parse:    parseBotFolders,
 			recorded: recordedBotFolders,
 		},
 		{
-			name: "sandbox", group: groupBots, shape: onOff,
+			name: "sandbox", group: groupBots, shape: onOff, example: "true",
 			help: "confine bots (default: only those of --bots)",
 			parse: func(s *Settings, v value) error {
 				on, err := parseOnOff(v)
@@ -145,13 +150,13 @@ func settings() []setting {
 			recorded: recordedSandbox,
 		},
 		{
-			name: "timeout", group: groupBots,
+			name: "timeout", group: groupBots, example: `"10s"`,
 			help:     "a bot's `TIME` for one game (default 10ms a pair, at least 10s)",
 			parse:    parseTimeout,
 			recorded: recordedTimeout,
 		},
 		{
-			name: "output", short: "o", group: groupOutput, shape: text,
+			name: "output", short: "o", group: groupOutput, shape: text, example: `"report.html"`,
 			help: "write to `FILE`, not stdout",
 			parse: func(s *Settings, v value) error {
 				if v.text != "-" {
@@ -161,12 +166,12 @@ func settings() []setting {
 			},
 		},
 		{
-			name: "format", group: groupOutput,
+			name: "format", group: groupOutput, example: `"csv"`,
 			help:  "`FORMAT`: " + oneOf(formats()) + " (default: by the output's extension)",
 			parse: parseFormat,
 		},
 		{
-			name: "plot", group: groupOutput, shape: text,
+			name: "plot", group: groupOutput, shape: text, example: `"differences"`,
 			help: "for svg, pdf and png, the plot of this `NAME` (default: the one that the run asks about)",
 			parse: func(s *Settings, v value) error {
 				s.Plot = v.text
@@ -174,34 +179,34 @@ func settings() []setting {
 			},
 		},
 		{
-			name: "per-game", group: groupOutput, shape: text,
+			name: "per-game", group: groupOutput, shape: text, example: `"games.csv"`,
 			help:  "also write every game's turns to the CSV `FILE`",
 			parse: func(s *Settings, v value) error { return parsePath(&s.PerGame, v) },
 		},
 		{
-			name: "save", group: groupLongRuns, shape: text,
+			name: "save", group: groupLongRuns, shape: text, example: `"checkpoint.json"`,
 			help:  "keep a checkpoint in `FILE`; the same command resumes it",
 			parse: func(s *Settings, v value) error { return parsePath(&s.Save, v) },
 		},
 		{
-			name: "recheck", group: groupLongRuns, shape: onOff,
+			name: "recheck", group: groupLongRuns, shape: onOff, example: "false",
 			help: "refuse to resume or merge with an entrant that has changed (default true)",
 			parse: func(s *Settings, v value) error {
 				on, err := parseOnOff(v)
-				s.NoRecheck = !on
+				s.Runner.NoRecheck = !on
 				return err
 			},
 		},
 		{
-			name: "shard", group: groupLongRuns,
+			name: "shard", group: groupLongRuns, example: `"1/4"`,
 			help:  "play only part `K/N` of the seeds",
 			parse: parseShard,
 		},
 		{
-			name: "workers", group: groupLongRuns,
+			name: "workers", group: groupLongRuns, example: "8",
 			help: "at most `N` games at once (default: every core)",
 			parse: func(s *Settings, v value) (err error) {
-				s.Workers, err = parse.Int(v.name, v.text, 1, arena.MaxWorkers)
+				s.Runner.Workers, err = parse.Int(v.name, v.text, 1, arena.MaxWorkers)
 				return err
 			},
 		},

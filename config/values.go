@@ -32,7 +32,8 @@ func parseNumbers(v value, what string, most int) ([]int, error) {
 			return nil, err
 		}
 		if last-first >= arena.MaxTables {
-			return nil, fmt.Errorf("%s may list up to %d %s, not the %d of %s", v.name, arena.MaxTables, what, last-first+1, item)
+			return nil, fmt.Errorf("%s may list up to %d %s, not the %d of %s",
+				v.name, arena.MaxTables, what, last-first+1, item)
 		}
 		for n := first; n <= last; n++ {
 			numbers = append(numbers, n)
@@ -46,7 +47,15 @@ func parseNumbers(v value, what string, most int) ([]int, error) {
 	return numbers, nil
 }
 
+// parseGames and parseSeeds read one setting, so each gives way to the other in a higher layer.
 func parseGames(s *Settings, v value) error {
+	switch seeds := v.layers.winner("seeds"); {
+	case seeds.from > v.from:
+		return nil
+	case seeds.from == v.from:
+		return fmt.Errorf("games is %.60q and seeds is %.60q, but both choose the seeds; give only one",
+			v.text, strings.Join(seeds.items, ", "))
+	}
 	games, err := parse.Int[int64](v.name, v.text, 1, shuffle.MaxSeed+1)
 	switch {
 	case err != nil && strings.Contains(v.text, ","):
@@ -54,7 +63,7 @@ func parseGames(s *Settings, v value) error {
 	case err != nil:
 		return err
 	}
-	s.Seeds, err = firstSeeds(games)
+	s.table.Seeds, err = firstSeeds(games)
 	return err
 }
 
@@ -62,14 +71,9 @@ func firstSeeds(count int64) (arena.Seeds, error) {
 	return arena.ParseSeeds("0.." + strconv.FormatInt(count-1, 10))
 }
 
-// maybeGrouped finds a comma that may have been meant to group digits, as in 9,999.
-var maybeGrouped = regexp.MustCompile(`(?:^|\D)([1-9]\d{0,2},\d{3})(?:\D|$)`)
-
 func parseSeeds(s *Settings, v value) (err error) {
-	s.Seeds, err = arena.ParseSeeds(v.text)
-	if grouped := maybeGrouped.FindStringSubmatch(v.text); err == nil && grouped != nil {
-		s.notes = append(s.notes, fmt.Sprintf("the comma in %s separates seeds, so there are %d; for one number, write %s",
-			grouped[1], s.Seeds.Count(), strings.ReplaceAll(grouped[1], ",", "")))
+	if v.layers.winner("games").from < v.from {
+		s.table.Seeds, err = arena.ParseSeeds(v.text)
 	}
 	return err
 }
@@ -88,8 +92,8 @@ func oneOf(names []string) string {
 }
 
 func parseSalt(s *Settings, v value) error {
-	s.Salt = v.text
-	if !utf8.ValidString(s.Salt) {
+	s.Plan.Salt = v.text
+	if !utf8.ValidString(s.Plan.Salt) {
 		return errors.New("salt must be UTF-8 text")
 	}
 	return nil
@@ -97,12 +101,12 @@ func parseSalt(s *Settings, v value) error {
 
 func parseUntil(s *Settings, v value) error {
 	goal, err := parse.Choice(v.name, v.text, string(arena.UntilDecided), string(arena.UntilBest))
-	s.Until = arena.Until(goal)
+	s.Plan.Until = arena.Until(goal)
 	return err
 }
 
 func parseConfidence(s *Settings, v value) (err error) {
-	s.Confidence, err = parse.Float(v.name, v.text, 0.5, 0.999999)
+	s.Plan.Confidence, err = parse.Float(v.name, v.text, 0.5, 0.999999)
 	percent, notPercent := parse.Float(v.name, strings.TrimSuffix(v.text, "%"), 50, 99.9999)
 	if err != nil && notPercent == nil {
 		return fmt.Errorf("%w; did you mean %.6g?", err, percent/100)
@@ -149,8 +153,8 @@ func Pattern(folder string) string {
 func parseShard(s *Settings, v value) error {
 	number, of, _ := strings.Cut(v.text, "/")
 	var numberErr, ofErr error
-	s.Shard.Of, ofErr = parse.Int(v.name, of, 1, math.MaxInt32)
-	s.Shard.Number, numberErr = parse.Int(v.name, number, 1, s.Shard.Of)
+	s.Runner.Shard.Of, ofErr = parse.Int(v.name, of, 1, math.MaxInt32)
+	s.Runner.Shard.Number, numberErr = parse.Int(v.name, number, 1, s.Runner.Shard.Of)
 	if ofErr != nil || numberErr != nil {
 		return fmt.Errorf("shard must be K/N with K from 1 to N, as in 2/8, not %.60q", v.text)
 	}

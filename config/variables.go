@@ -16,33 +16,30 @@ func variable(name string) string {
 	return variablePrefix + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
 }
 
-// variable returns the value of a setting's variable, or "".
-func (l *layers) variable(name string) string {
-	if l.isolated {
-		return ""
-	}
-	return os.Getenv(variable(name))
-}
-
 // isEmptyVariable finds what viper takes for a variable that is not set.
 func (l *layers) isEmptyVariable(name string) bool {
 	value, set := os.LookupEnv(variable(name))
 	return set && value == "" && !l.isolated
 }
 
+// needsVariableFilled is false where the table would show that the default was taken. Load sees to the salt.
+func (s setting) needsVariableFilled() bool {
+	return s.shape != scalar && s.shape != list && s.name != "salt" && s.group != groupRoster
+}
+
 func emptyVariable(name string) error {
 	return fmt.Errorf("%s is empty; give it a value, or unset it", variable(name))
 }
 
-func (l *layers) addVariables() error {
+func (l *layers) bindVariables() error {
 	if l.isolated {
 		return nil
 	}
 	if l.file == "" && l.isEmptyVariable("config") {
 		return emptyVariable("config")
 	}
-	l.file = cmp.Or(l.file, l.variable("config"))
-	known := []string{variable("config"), variable("strategies")}
+	l.file = cmp.Or(l.file, os.Getenv(variable("config")))
+	known := []string{variable("config")}
 	for _, setting := range settings() {
 		known = append(known, variable(setting.name))
 		if err := l.BindEnv(setting.name, variable(setting.name)); err != nil {

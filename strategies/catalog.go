@@ -32,8 +32,7 @@ type Entrant struct {
 // Expand turns specs into a roster. A spec is name[:key=value]..., in any letter
 // case. Commas sweep a value, so "limited:slots=2,4,8" is three entrants, and
 // several swept keys give every combination. A range such as slots=1..12 is a
-// sweep too, unless the family takes it as it stands. Each entrant is made, and
-// closed, to check its parameters.
+// sweep too. Each entrant is made, and closed, to check its parameters.
 func (c Catalog) Expand(specs ...string) ([]Entrant, error) {
 	if err := c.check(); err != nil {
 		return nil, err
@@ -82,24 +81,18 @@ func (c Catalog) lookUp(entrant Entrant) (Family, Params, error) {
 		return Family{}, nil, err
 	}
 	if entrant.own && family.isBuiltin() {
-		return Family{}, nil, fmt.Errorf("strategy %.80q is your own, but this catalog has only the built-in one; use the catalog that expanded it", entrant.Name)
+		return Family{}, nil, fmt.Errorf("strategy %.80q is your own, but this catalog has only the built-in one; "+
+			"use the catalog that expanded it", entrant.Name)
 	}
 	params := family.defaults()
 	for _, key := range slices.Sorted(maps.Keys(entrant.Params)) {
 		if _, declared := params[key]; !declared {
-			return Family{}, nil, fmt.Errorf("strategy %.80q: %w", entrant.Name, family.unknownParam(key))
+			return Family{}, nil, fmt.Errorf("strategy %.80q has no parameter %.60q, only %q",
+				entrant.Name, key, slices.Sorted(maps.Keys(params)))
 		}
 		params[key] = entrant.Params[key]
 	}
 	return family, params, nil
-}
-
-func (f Family) unknownParam(key string) error {
-	proper, err := f.findParam(key)
-	if err != nil {
-		return err
-	}
-	return fmt.Errorf("unknown parameter %.60q; did you mean %q?", key, proper)
 }
 
 // IsBuiltin reports whether a family's name stands for the built-in family.
@@ -134,17 +127,15 @@ func (c Catalog) New(entrant Entrant) (strategy Strategy, err error) {
 	return family.New(params)
 }
 
+// find takes the last family of a name, which hides any built-in one.
 func (c Catalog) find(name string) (Family, error) {
 	var names []string
 	visible := map[string]Family{}
 	for _, family := range c {
-		key := strings.ToLower(family.Name)
-		if _, hides := visible[key]; !hides {
-			names = append(names, family.Name)
-		}
-		visible[key] = family
+		visible[strings.ToLower(family.Name)] = family
+		names = append(names, family.Name)
 	}
-	if family, found := visible[strings.ToLower(name)]; found {
+	if family, found := visible[strings.ToLower(name)]; found { // This spares Choice its search for a hint.
 		return family, nil
 	}
 	name, err := parse.Choice("strategy", name, names...)

@@ -32,7 +32,8 @@ type fitter func(Entrant, game.Rules) error
 func unbounded(cause string) fitter {
 	return func(_ Entrant, rules game.Rules) error {
 		if rules.Memory > 0 {
-			return fmt.Errorf("cannot play under memory = %d: %s; tracker, limited, blocks and random can", rules.Memory, cause)
+			return fmt.Errorf("cannot play under memory = %d: %s; tracker, limited, blocks and random can",
+				rules.Memory, cause)
 		}
 		return nil
 	}
@@ -51,7 +52,8 @@ func fitSlots(entrant Entrant, rules game.Rules) error {
 	}
 	// Slots that are no number are left for New to explain.
 	if slots, _ := entrant.Params.Int("slots", 0, shuffle.MaxPairs); slots > rules.Memory {
-		return fmt.Errorf("cannot play under memory = %d: it has %d slots; give it fewer, or leave slots out", rules.Memory, slots)
+		return fmt.Errorf("cannot play under memory = %d: it has %d slots; give it fewer, or leave slots out",
+			rules.Memory, slots)
 	}
 	return nil
 }

@@ -83,7 +83,8 @@ func TestTheRuleChangesNoFlipOfABoundedPlayer(t *testing.T) {
 }
 
 func TestAHandMadeEntrantIsCheckedLikeASpec(t *testing.T) {
-	for key, want := range map[string]string{"slot": `unknown parameter "slot"; did you mean "slots"?`, "Slots": `unknown parameter "Slots"; did you mean "slots"?`} {
+	for _, key := range []string{"slot", "Slots"} {
+		want := fmt.Sprintf(`has no parameter %q, only ["slots"]`, key)
 		entrant := strategies.Entrant{Name: "mine", Family: "limited", Params: strategies.Params{key: "2"}}
 		if _, err := strategies.Builtin().New(entrant); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v", key, err)
@@ -102,7 +103,7 @@ func TestAPanicInCloseIsAnError(t *testing.T) {
 	}
 }
 
-func TestRangesSweepOnlyNumbers(t *testing.T) {
+func TestRangesSweep(t *testing.T) {
 	catalog := append(strategies.Builtin(), strategies.Family{
 		Name: "mixed", Params: []strategies.Param{{Name: "span", Default: "0..0"}, {Name: "depth", Default: "1"}},
 		New: func(p strategies.Params) (strategies.Strategy, error) {
@@ -113,12 +114,12 @@ func TestRangesSweepOnlyNumbers(t *testing.T) {
 		},
 	})
 	for spec, want := range map[string]string{
-		"limited:slots=1..3,8":        "limited:slots=1 limited:slots=2 limited:slots=3 limited:slots=8",
-		"mixed:span=1..12":            "mixed:span=1..12",
-		"mixed:span=1..12:depth=2..3": "mixed:span=1..12:depth=2 mixed:span=1..12:depth=3",
-		"limited:slots=1..1000000":    "past the limit of 256 entrants",
-		"limited:slots=3..1":          `not "3..1"`,
-		"blocks:slots=0..2":           `not "0"`,
+		"limited:slots=1..3,8":       "limited:slots=1 limited:slots=2 limited:slots=3 limited:slots=8",
+		"mixed:span=1..2":            "mixed:span=1 mixed:span=2",
+		"mixed:span=a..b:depth=2..3": "mixed:span=a..b:depth=2 mixed:span=a..b:depth=3",
+		"limited:slots=1..1000000":   "past the limit of 256 entrants",
+		"limited:slots=3..1":         `not "3..1"`,
+		"blocks:slots=0..2":          `not "0"`,
 	} {
 		roster, err := catalog.Expand(spec)
 		var names []string

@@ -13,19 +13,10 @@ func (p Params) Int(name string, least, most int) (int, error) {
 	return parse.Int(name, p[name], least, most)
 }
 
-// Int64 is [Params.Int] for numbers that may not fit 32 bits.
-func (p Params) Int64(name string, least, most int64) (int64, error) {
-	return parse.Int(name, p[name], least, most)
-}
-
 // Float returns a number from least to most.
 func (p Params) Float(name string, least, most float64) (float64, error) {
 	return parse.Float(name, p[name], least, most)
 }
-
-// List splits a value at its commas, and trims the items. It refuses an empty
-// item, and 10,000, which would be a list of 10 and 0.
-func (p Params) List(name string) ([]string, error) { return parse.List(name, p[name]) }
 
 // Choice returns the one of the choices that was typed, in any letter case.
 // Its error suggests the nearest.

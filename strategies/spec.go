@@ -25,7 +25,7 @@ func (c Catalog) parse(spec string, room int) ([]Entrant, error) {
 	if err != nil {
 		parts := strings.Split(spec, ":")
 		if family, err = c.find(parts[0]); err != nil {
-			return nil, err
+			return nil, c.explainUnknown(spec, err)
 		}
 		texts = parts[1:]
 	}
@@ -34,7 +34,6 @@ func (c Catalog) parse(spec string, room int) ([]Entrant, error) {
 		return nil, fmt.Errorf("strategy %.80q: %w", spec, err)
 	}
 	plain := Entrant{Name: family.Name, Family: family.Name, Params: family.defaults(), own: !family.isBuiltin()}
-	c.unrollRanges(plain, settings)
 
 	tooMany := fmt.Errorf("strategy %.80q takes the roster past the limit of %d entrants", spec, MaxEntrants)
 	if room < 1 {
@@ -50,12 +49,23 @@ func (c Catalog) parse(spec string, room int) ([]Entrant, error) {
 	return entrants, nil
 }
 
+// explainUnknown finds several specs that were written as one.
+func (c Catalog) explainUnknown(spec string, unknown error) error {
+	first, _, several := strings.Cut(strings.ReplaceAll(spec, ",", " "), " ")
+	if _, err := c.find(first); err != nil || !several {
+		return unknown
+	}
+	return fmt.Errorf(`unknown strategy %.60q; give each a spec of its own, `+
+		`as in alex cautious, or in a file ["alex", "cautious"]`, spec)
+}
+
 func (f Family) parseSettings(texts []string) ([]setting, error) {
 	var settings []setting
 	for _, text := range texts {
 		key, list, ok := strings.Cut(text, "=")
 		if !ok && len(f.Params) > 0 {
-			return nil, fmt.Errorf("%.60q is not key=value, as in %s:%s=%s", text, f.Name, f.Params[0].Name, f.Params[0].Default)
+			return nil, fmt.Errorf("%.60q is not key=value, as in %s:%s=%s",
+				text, f.Name, f.Params[0].Name, f.Params[0].Default)
 		}
 		key, err := f.findParam(key)
 		if err != nil {
@@ -68,7 +78,7 @@ func (f Family) parseSettings(texts []string) ([]setting, error) {
 		if err != nil {
 			return nil, err
 		}
-		settings = append(settings, setting{key, values})
+		settings = append(settings, setting{key, unroll(values)})
 	}
 	return settings, nil
 }
@@ -80,43 +90,19 @@ func (f Family) findParam(key string) (string, error) {
 	return parse.Choice("parameter", key, slices.Sorted(maps.Keys(f.defaults()))...)
 }
 
-// unrollRanges turns 1..3 into 1,2,3, wherever the family refuses it as it
-// stands. A parameter declares no type, so only New can tell text from a number.
-func (c Catalog) unrollRanges(plain Entrant, settings []setting) {
-	asTyped, asNumbers := maps.Clone(plain.Params), maps.Clone(plain.Params)
-	for _, s := range settings {
-		asTyped[s.key], asNumbers[s.key] = s.values[0], numbersIn(s.values[0])[0]
-	}
-	accepts := func(others Params, key, value string) bool {
-		trial := plain
-		trial.Params = maps.Clone(others)
-		trial.Params[key] = value
-		return c.try(trial) == nil
-	}
-	for i, s := range settings {
-		var values []string
-		for _, value := range s.values[:min(len(s.values), MaxEntrants+1)] {
-			numbers := numbersIn(value)
-			if numbers[0] != value && (accepts(asTyped, s.key, value) || accepts(asNumbers, s.key, value)) {
-				numbers = []string{value}
-			}
-			values = append(values, numbers...)
+// unroll turns 1..3 into 1,2,3, up to one more value than fit a roster.
+func unroll(items []string) (values []string) {
+	for _, item := range items {
+		first, last, err := parse.Range[int64]("", item, -math.MaxInt64/2, math.MaxInt64/2)
+		if err != nil || !strings.Contains(item, "..") {
+			values = append(values, item)
+			continue
 		}
-		settings[i].values = values
+		for n := first; n <= last && len(values) <= MaxEntrants; n++ {
+			values = append(values, strconv.FormatInt(n, 10))
+		}
 	}
-}
-
-// numbersIn lists a range, up to one more than fit a roster. Any other value is a list of itself.
-func numbersIn(value string) []string {
-	first, last, err := parse.Range[int64]("", value, -math.MaxInt64/2, math.MaxInt64/2)
-	if err != nil || !strings.Contains(value, "..") {
-		return []string{value}
-	}
-	var numbers []string
-	for n := first; n <= last && len(numbers) <= MaxEntrants; n++ {
-		numbers = append(numbers, strconv.FormatInt(n, 10))
-	}
-	return numbers
+	return values
 }
 
 func sweep(entrants []Entrant, s setting) []Entrant {

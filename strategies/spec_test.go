@@ -43,6 +43,7 @@ func TestBadSpecs(t *testing.T) {
 	many := strings.Repeat("1,", 100_000) + "1"
 	for specs, want := range map[string]string{
 		"alx":                          `unknown strategy "alx"; did you mean "alex"?`,
+		"alex,cautious":                "give each a spec of its own",
 		"limted:slots=2":               `did you mean "limited"?`,
 		"zzz":                          `unknown strategy "zzz" (allowed: alex, scan,`,
 		"limited:slot=2":               `unknown parameter "slot"; did you mean "slots"?`,

@@ -45,7 +45,8 @@ func Range[N int | int64](name, text string, least, most N) (first, last N, err 
 		return 0, 0, err
 	}
 	if first > last {
-		return 0, 0, fmt.Errorf("%s must have the lower end of a range first, as in %d..%d, not %.60q", name, last, first, text)
+		return 0, 0, fmt.Errorf("%s must have the lower end of a range first, as in %d..%d, not %.60q",
+			name, last, first, text)
 	}
 	return first, last, nil
 }
@@ -84,7 +85,8 @@ var thousands = regexp.MustCompile(`\d,0\d\d(\D|$)`)
 // item, and 10,000, which would be a list of 10 and 0.
 func List(name, text string) ([]string, error) {
 	if thousands.MatchString(text) {
-		return nil, fmt.Errorf("%s is a list with commas between its items, so %.60q is unclear; write a big number as 10000 or 10_000", name, text)
+		return nil, fmt.Errorf("%s is a list with commas between its items, so %.60q is unclear; "+
+			"write a big number as 10000 or 10_000", name, text)
 	}
 	items := strings.Split(text, ",")
 	for i, item := range items {
@@ -98,6 +100,9 @@ func List(name, text string) ([]string, error) {
 
 // longestHinted keeps a suggestion quick: its cost is the product of two lengths.
 const longestHinted = 200
+
+// mostListed is the most choices that an error lists beside a suggestion.
+const mostListed = 10
 
 // Choice returns the one of the choices that was typed, in any letter case.
 // Its error suggests the nearest.
@@ -119,6 +124,9 @@ func Choice(name, text string, choices ...string) (string, error) {
 		if distance < min(nearest, len(typed)) {
 			hint, nearest = fmt.Sprintf("; did you mean %q?", choice), distance
 		}
+	}
+	if hint != "" && len(choices) > mostListed {
+		return "", fmt.Errorf("unknown %s %.60q%s", name, text, hint)
 	}
 	return "", fmt.Errorf("unknown %s %.60q%s (allowed: %.600s)", name, text, hint, strings.Join(choices, ", "))
 }

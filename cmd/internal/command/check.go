@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/memarena/cmd/internal/child/toolchain"
+	"example.com/memarena/config"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -40,7 +41,7 @@ With --bot, --bots or -c, test that bots play legally, finish, and keep nothing 
 	flags.StringVar(&f.random, "cases", "", "try `N` random cases after the fixed ones (default 100)")
 	flags.StringVar(&f.maxPairs, "max-pairs", "", "leave out the cases of over `N` pairs")
 	flags.BoolVar(&f.list, "list", false, "print the cases that a solution would be tried on, as PAIRS SEED TURNS")
-	f.settings = addGameSettings(command)
+	f.settings = addSettings(command)
 	flags.Lookup("timeout").Usage = "the `TIME` for one case or game (default 10s)"
 	flags.Lookup("sandbox").Usage = "confine commands too; --sandbox=false confines not even --source and --bots"
 	command.RunE = func(command *cobra.Command, args []string) error { return a.check(command, args, f) }
@@ -52,7 +53,7 @@ type checkFlags struct {
 	file             string       // of cases, if one is named
 	random, maxPairs string
 	list             bool
-	settings         *settingFlags
+	settings         *config.Sources
 }
 
 func (f *checkFlags) addSource(file string) error {
@@ -72,7 +73,7 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 	ofBots := slices.Contains(given, "bot") || slices.Contains(given, "bots") ||
 		slices.Contains(given, "config") && len(args) == 0 && !slices.ContainsFunc(given, isCaseFlag)
 	if ofBots {
-		sources := f.settings.with(nil)
+		sources := *f.settings
 		err := cmp.Or(checkUnexpanded(sources.Flags["bots"], args, nil), refuseBesideBots(given, args))
 		if err != nil {
 			return err
@@ -93,7 +94,8 @@ func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error 
 	if len(args) > 0 && f.file == "" {
 		return errors.New("the name of the file of cases is empty")
 	}
-	settings, err := f.settings.flagsAlone()
+	f.settings.Isolated = true // Cases take no file or variables.
+	settings, err := config.Load(*f.settings)
 	switch {
 	case err != nil:
 		return err

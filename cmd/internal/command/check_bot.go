@@ -58,16 +58,13 @@ type botCheck struct {
 }
 
 func (a *app) botChecks(sources config.Sources) ([]botCheck, error) {
-	settings, err := a.botSettings(sources)
+	settings, err := a.load(sources)
 	if err != nil {
 		return nil, err
 	}
-	programs, err := a.gatherBots(&settings, true)
+	programs, _, err := a.gatherBots(&settings)
 	if err != nil {
 		return nil, err
-	}
-	if len(settings.Bots) == 0 {
-		return nil, fmt.Errorf("%s has no bots to check; name one with --bot or --bots", settings.File)
 	}
 	host := bot.Host{Note: a.note, Abort: a.abort}
 	run, err := a.resolveWith(settings, programs, host) // What this machine lacks is found before any game.
@@ -75,34 +72,10 @@ func (a *app) botChecks(sources config.Sources) ([]botCheck, error) {
 		return nil, err
 	}
 	var checks []botCheck
-	for i, spec := range settings.Bots {
+	for i, spec := range settings.Plan.Bots {
 		checks = append(checks, botCheck{spec, programs[i], bot.Family(spec, programs[i], host), run.Plan})
 	}
 	return checks, nil
-}
-
-// botSettings are a run's settings, less its roster, its seeds and what it compares. So every rule is kept.
-func (a *app) botSettings(sources config.Sources) (config.Settings, error) {
-	settings, err := a.load(sources)
-	if err != nil {
-		return settings, err
-	}
-	settings.DefaultRoster, settings.Specs = false, nil
-	settings.Seeds, settings.Shard = arena.Seeds{}, arena.Shard{}
-	settings.Baseline, settings.Until = "", ""
-	settings.Against, settings.Saved, settings.FailIfWorse = "", nil, false
-
-	hasFolders := len(sources.Flags["bots"]) > 0
-	if len(sources.Bots) > 0 || hasFolders {
-		settings.Bots = settings.Bots[len(settings.Bots)-len(sources.Bots):] // The file's come first.
-		if !hasFolders {
-			settings.BotFolders = nil
-		}
-	}
-	for _, spec := range settings.Bots {
-		settings.Specs = append(settings.Specs, spec.Name)
-	}
-	return settings, nil
 }
 
 // run returns a *game.Fault if the bot cannot be built, and a *strategytest.Failure if it breaks a rule.

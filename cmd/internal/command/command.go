@@ -133,9 +133,10 @@ func (a *app) root() *cobra.Command {
 shuffles under a referee; the result says which needs fewer turns, and how sure that is.
 
 Exit status: 0; 1 for a fault or a failed check; 2 for bad settings or I/O; 130 if interrupted.`,
-		Example: `  memarena run                            compare the default roster
-  memarena run -c config.example.toml     take the settings from a file
-  memarena count 7 123456                 countSteps(7, 123456)`,
+		Example: `  memarena run                         compare the default roster
+  memarena help settings > run.toml    start a file of settings
+  memarena run -c run.toml             take the settings from it
+  memarena count 7 123456              countSteps(7, 123456)`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -156,7 +157,7 @@ Exit status: 0; 1 for a fault or a failed check; 2 for bad settings or I/O; 130 
 	root.SetErr(a.Err)
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.runCommand(), a.countCommand(), a.checkCommand(), a.replayCommand(), a.reportCommand(),
-		a.submitCommand(), a.theoryCommand(), a.strategiesCommand(), a.numberGameCommand())
+		a.submitCommand(), a.theoryCommand(), a.strategiesCommand(), a.numberGameCommand(), settingsTopic())
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
 	}

@@ -1,32 +1,15 @@
 package command
 
 import (
-	"os"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
 	"unicode/utf8"
 
 	"example.com/memarena/arena"
-	"example.com/memarena/config"
 )
 
 // The commands themselves are tested as a user meets them, in cmd/memarena.
-
-func TestEverySettingIsInTheExampleAndTheManual(t *testing.T) {
-	for file, pattern := range map[string]string{"config.example.toml": `(?m)^(# )?NAME = .* # \S`, "docs/commands.md": "(?m)^\\| `NAME`"} {
-		text, err := os.ReadFile("../../../" + file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, setting := range config.Flags() {
-			if !regexp.MustCompile(strings.Replace(pattern, "NAME", setting.Name, 1)).Match(text) {
-				t.Errorf("%s does not explain %s", file, setting.Name)
-			}
-		}
-	}
-}
 
 func TestProgress(t *testing.T) {
 	shown := func(terminal bool, columns int) string {

@@ -21,7 +21,7 @@ import (
 func (a *app) resolveContest(settings config.Settings, earlier game.Dealer) (config.Run, error) {
 	hasEntries := len(settings.BotFolders) > 0
 	if hasEntries {
-		settings.Dealer = cmp.Or(settings.Dealer, earlier, game.Uniform)
+		settings.Plan.Dealer = cmp.Or(settings.Plan.Dealer, earlier, game.Uniform)
 	}
 	run, entries, err := a.resolve(settings, nil)
 	if err != nil {
@@ -45,8 +45,8 @@ func (a *app) resolveContest(settings config.Settings, earlier game.Dealer) (con
 	}
 
 	isNew := earlier == "" && settings.Saved == nil
-	if hasEntries && isNew && settings.Salt == "" && run.Plan.Dealer != game.LCG {
-		if settings.Shard.Of > 0 {
+	if hasEntries && isNew && settings.Plan.Salt == "" && run.Plan.Dealer != game.LCG {
+		if settings.Runner.Shard.Of > 0 {
 			return run, errors.New("shard needs a salt when there are entries, or each part would draw its own; " +
 				"give every part the same MEMARENA_SALT, or use submit")
 		}
@@ -58,13 +58,11 @@ func (a *app) resolveContest(settings config.Settings, earlier game.Dealer) (con
 // checkReach refuses a file that would give an entry the deals, or that the run
 // itself would change under the entry's fingerprint.
 func (a *app) checkReach(settings config.Settings, plan arena.Plan, secrets ...string) error {
-	if settings.Salt != "" {
-		secrets = append(secrets, settings.File)
+	if settings.Plan.Salt != "" {
+		secrets = append(secrets, settings.Inputs["config"])
 	}
-	if settings.Decks != nil {
-		secrets = append(secrets, settings.Decks.File)
-	}
-	private := append(slices.Clone(secrets), settings.Against)
+	secrets = append(secrets, settings.Inputs["decks"])
+	private := append(slices.Clone(secrets), settings.Inputs["against"])
 	if settings.Save != "" {
 		private = append(private, settings.Save, settings.Output, settings.PerGame)
 	}
@@ -79,7 +77,8 @@ func (a *app) checkReach(settings config.Settings, plan arena.Plan, secrets ...s
 			case open != "" && spec.Entry:
 				return fmt.Errorf("%s is inside %s, which the entry %q may read; keep it somewhere else", path, open, spec.Name)
 			case open != "" && spec.Sandbox && slices.Contains(secrets, path):
-				a.note(fmt.Sprintf("the sandbox lets %s read %s; keep what is secret outside the bot's folder", spec.Name, path))
+				a.note(fmt.Sprintf("the sandbox lets %s read %s; keep what is secret outside the bot's folder",
+					spec.Name, path))
 			}
 		}
 	}

@@ -14,73 +14,57 @@ import (
 	"example.com/memarena/config"
 )
 
-// gatherBots adds a class's entries to the settings, and returns a source for each bot that they then have.
-func (a *app) gatherBots(settings *config.Settings, allPlay bool) (sources []bot.Source, err error) {
-	entries, err := a.findEntries(*settings)
-	if err != nil {
-		return nil, err
+// gatherBots adds a class's entries to the settings' bots, and returns a source for each bot that they then have.
+func (a *app) gatherBots(settings *config.Settings) (sources []bot.Source, entries []class.Entry, err error) {
+	if entries, err = a.findEntries(*settings); err != nil {
+		return nil, nil, err
 	}
-	return a.enter(settings, entries, allPlay)
-}
-
-// enter is gatherBots for entries that have been found.
-func (a *app) enter(settings *config.Settings, entries []class.Entry, allPlay bool) (sources []bot.Source, err error) {
-	confineAll := settings.Sandbox != nil && *settings.Sandbox
-	confineEntries := settings.Sandbox == nil || *settings.Sandbox
 	var workshop *class.Workshop
-	if len(entries) > 0 || confineAll && len(settings.Bots) > 0 {
-		workshop, err = a.openWorkshop()
-		if err != nil {
-			return nil, err
+	if len(entries) > 0 || slices.ContainsFunc(settings.Plan.Bots, func(bot arena.Bot) bool { return bot.Sandbox }) {
+		if workshop, err = a.openWorkshop(); err != nil {
+			return nil, nil, err
 		}
 	}
-
-	settings.Bots, settings.Specs = slices.Clone(settings.Bots), slices.Clone(settings.Specs)
-	for i, spec := range settings.Bots {
-		settings.Bots[i].Sandbox = confineAll
-		if confineAll {
+	for _, spec := range settings.Plan.Bots {
+		if spec.Sandbox {
 			sources = append(sources, workshop.Command(spec))
 		} else {
 			sources = append(sources, bot.Command(spec))
 		}
 	}
-	isNamed := func(entry class.Entry) bool { return hasName(settings.Specs, entry.Name) }
-	allPlay = allPlay || !slices.ContainsFunc(entries, isNamed)
+	confined := settings.Sandbox == nil || *settings.Sandbox
 	for _, entry := range entries {
-		settings.Bots = append(settings.Bots, entry.Record(settings.Timeout, confineEntries))
-		sources = append(sources, workshop.Entry(entry, confineEntries))
-		if allPlay && !isNamed(entry) {
-			settings.Specs = append(settings.Specs, entry.Name)
-		}
+		settings.Plan.Bots = append(settings.Plan.Bots, entry.Record(settings.Timeout, confined))
+		sources = append(sources, workshop.Entry(entry, confined))
 	}
-	return sources, nil
+	return sources, entries, nil
 }
 
-func hasName(specs []string, name string) bool {
-	return slices.ContainsFunc(specs, func(spec string) bool { return strings.EqualFold(strings.TrimSpace(spec), name) })
+// takenNames are those of the strategies, and of the bots that are no entries.
+func (a *app) takenNames(settings config.Settings) (names []string) {
+	for _, family := range a.catalog() {
+		names = append(names, family.Name)
+	}
+	for _, spec := range settings.Plan.Bots {
+		names = append(names, spec.Name)
+	}
+	return names
+}
+
+func hasName(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, strings.TrimSpace(name)) })
 }
 
 func (a *app) findEntries(settings config.Settings) ([]class.Entry, error) {
 	if len(settings.BotFolders) == 0 {
 		return nil, nil
 	}
-	var taken []string
-	for _, family := range a.catalog() {
-		taken = append(taken, family.Name)
-	}
-	for _, spec := range settings.Bots {
-		taken = append(taken, spec.Name)
-	}
-	err := checkUnexpanded(settings.BotFolders, settings.Specs, taken)
-	if err != nil {
-		return nil, err
-	}
 	var saved []arena.Bot
 	if settings.Saved != nil {
 		plan := settings.Saved.Plan
 		saved = slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return plan.IsSavedSelf(bot.Name) })
 	}
-	entries, notes, err := class.Find(settings.BotFolders, taken, saved)
+	entries, notes, err := class.Find(settings.BotFolders, a.takenNames(settings), saved)
 	if err != nil {
 		return nil, err
 	}
@@ -109,16 +93,13 @@ func checkUnexpanded(patterns, specs, strategies []string) error {
 		for _, pattern := range patterns {
 			_, err := os.Lstat(pattern)
 			if err == nil && !files.Same(pattern, spec) {
-				return expandedError(pattern, spec)
+				all := filepath.Join(filepath.Dir(filepath.Clean(pattern)), "*")
+				return fmt.Errorf("--bots got only %q, and %q stands alone; "+
+					"if the shell expanded a pattern, put it in quotes: --bots '%s'", pattern, spec, all)
 			}
 		}
 	}
 	return nil
-}
-
-func expandedError(first, next string) error {
-	return fmt.Errorf("--bots got only %q, and %q stands alone; if the shell expanded a pattern, put it in quotes: --bots '%s'",
-		first, next, filepath.Join(filepath.Dir(filepath.Clean(first)), "*"))
 }
 
 func (a *app) openWorkshop() (*class.Workshop, error) {

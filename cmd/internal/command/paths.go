@@ -91,11 +91,11 @@ func clash(other string, output use) error {
 
 // inputsOf returns the files that settings read: their own, and any that a bot's command names.
 func inputsOf(settings config.Settings) []use {
-	inputs := []use{{"config", settings.File}, {"against", settings.Against}}
-	if settings.Decks != nil {
-		inputs = append(inputs, use{"decks", settings.Decks.File})
+	var inputs []use
+	for setting, path := range settings.Inputs {
+		inputs = append(inputs, use{setting, path})
 	}
-	for _, bot := range settings.Bots {
+	for _, bot := range settings.Plan.Bots {
 		for _, word := range bot.Command {
 			if !filepath.IsAbs(word) {
 				word = filepath.Join(bot.Dir, word)

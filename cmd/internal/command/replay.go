@@ -37,14 +37,15 @@ The game's settings come from the same places as run's. All of a bot's stderr is
 	}
 	var request replayRequest
 	command.Flags().StringVar(&request.seed, "seed", "", "the `SEED` to deal")
-	flags := addGameSettings(command)
+	sources := addSettings(command)
 	command.Flags().Lookup("pairs").Usage = "a board of `N` pairs (default 26)"
 	command.Flags().Lookup("memory").Usage = "players may hold only `K` symbols between turns"
 	command.Flags().StringVar(&request.format, "format", "",
 		"`FORMAT`: text, json or html (default: by the output's extension)")
 	command.Flags().StringVarP(&request.output, "output", "o", "", "write to `FILE`, not stdout")
 	command.RunE = func(command *cobra.Command, specs []string) error {
-		return a.replay(command, flags.with(specs), request)
+		sources.Specs = specs
+		return a.replay(command, *sources, request)
 	}
 	return command
 }
@@ -54,7 +55,7 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	if err != nil {
 		return err
 	}
-	settings, err := a.replaySettings(command, sources, seed, output)
+	settings, err := a.replaySettings(sources, seed, output)
 	if err != nil {
 		return err
 	}
@@ -65,7 +66,7 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	if err != nil {
 		return err
 	}
-	roster, err := rosterToReplay(run, settings)
+	roster, err := rosterToReplay(run, settings, sources.Specs)
 	if err != nil {
 		return err
 	}

@@ -6,9 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
-
-	"example.com/memarena/arena"
 	"example.com/memarena/arena/replay"
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/config"
@@ -16,60 +13,34 @@ import (
 )
 
 // replaySettings are a run's settings, cut down to one game of the entrants on the command line.
-func (a *app) replaySettings(command *cobra.Command, sources config.Sources, seed int, output string) (config.Settings, error) {
+func (a *app) replaySettings(sources config.Sources, seed int, output string) (config.Settings, error) {
 	sources.Flags["seeds"] = []string{strconv.Itoa(seed)}
-	sources.Ignored = []string{"baseline", "against"}
-	named := sources.Specs
-	if len(named) == 0 {
-		sources.Specs = []string{""} // This keeps the file's roster out, and is replaced below.
+	settings, err := a.load(sources, sources.Specs...)
+	settings.Output = output
+	taken := a.takenNames(settings)
+	mayBeEntry := func(spec string) bool {
+		family, _, _ := strings.Cut(spec, ":")
+		return !hasName(taken, family) && !hasName(taken, spec)
 	}
-	settings, err := a.load(sources)
-	if err != nil {
-		return config.Settings{}, err
-	}
-	if _, err := onePairs(command, settings); err != nil {
-		return config.Settings{}, err
-	}
-	if len(settings.Memory) > 1 {
-		return config.Settings{}, fmt.Errorf("memory must be one bound for replay, not %v; choose it with --memory", settings.Memory)
-	}
-	settings.Workers, settings.Shard, settings.Until, settings.FailIfWorse = 1, arena.Shard{}, "", false
-	settings.Output, settings.PerGame, settings.Save = output, "", ""
-
-	entriesFlagged := len(sources.Flags["bots"]) > 0
-	switch {
-	case len(named) > 0:
-	case len(sources.Bots) > 0 || entriesFlagged:
-		settings.Specs = settings.Specs[1:]
-	case len(settings.Memory) > 0:
-		settings.Specs = []string{"tracker"}
-	default:
-		settings.Specs = []string{"alex"}
-	}
-	mayBeEntry := func(spec string) bool { return !a.knows(spec, settings.Bots) }
-	if !entriesFlagged && !slices.ContainsFunc(named, mayBeEntry) {
+	if len(sources.Flags["bots"]) == 0 && !slices.ContainsFunc(sources.Specs, mayBeEntry) {
 		settings.BotFolders = nil // A file's class has no part in this game.
 	}
-	return settings, nil
-}
-
-// knows reports whether a spec is of a strategy, or of one of the bots.
-func (a *app) knows(spec string, bots []arena.Bot) bool {
-	family, _, _ := strings.Cut(spec, ":")
-	return slices.ContainsFunc(a.catalog(), func(f strategies.Family) bool { return strings.EqualFold(f.Name, strings.TrimSpace(family)) }) ||
-		slices.ContainsFunc(bots, func(bot arena.Bot) bool { return strings.EqualFold(bot.Name, strings.TrimSpace(spec)) })
+	return settings, err
 }
 
 // rosterToReplay returns the entrants in the order of the command line, where a
-// plan has them by name: those of the specs, and then the entries of --bots.
-func rosterToReplay(run config.Run, settings config.Settings) ([]strategies.Entrant, error) {
-	named, err := run.Runner.Catalog.Expand(settings.Specs...)
+// plan has them by name: those of the specs, of --bot, and then of --bots.
+func rosterToReplay(run config.Run, settings config.Settings, specs []string) ([]strategies.Entrant, error) {
+	named, err := run.Runner.Catalog.Expand(specs...)
 	if err != nil {
 		return nil, err
 	}
 	var order []string
 	for _, entrant := range named {
 		order = append(order, entrant.Name)
+	}
+	for _, bot := range settings.Plan.Bots {
+		order = append(order, bot.Name)
 	}
 	for _, folder := range settings.BotFolders {
 		for _, bot := range run.Plan.Bots {
@@ -82,7 +53,9 @@ func rosterToReplay(run config.Run, settings config.Settings) ([]strategies.Entr
 	for _, entrant := range roster {
 		order = append(order, entrant.Name)
 	}
-	slices.SortFunc(roster, func(a, b strategies.Entrant) int { return slices.Index(order, a.Name) - slices.Index(order, b.Name) })
+	slices.SortFunc(roster, func(a, b strategies.Entrant) int {
+		return slices.Index(order, a.Name) - slices.Index(order, b.Name)
+	})
 	if len(roster) > 2 {
 		return nil, fmt.Errorf("replay shows one entrant or two, not %d (%q, %q, %q...); name those that you want",
 			len(roster), roster[0].Name, roster[1].Name, roster[2].Name)
@@ -104,5 +77,7 @@ func entrantsToReplay(run config.Run, roster []strategies.Entrant) ([]replay.Ent
 
 // isOwn reports whether an entrant is of a family that the user's build added.
 func (a *app) isOwn(entrant strategies.Entrant) bool {
-	return slices.ContainsFunc(a.extra, func(family strategies.Family) bool { return strings.EqualFold(family.Name, entrant.Family) })
+	return slices.ContainsFunc(a.extra, func(family strategies.Family) bool {
+		return strings.EqualFold(family.Name, entrant.Family)
+	})
 }

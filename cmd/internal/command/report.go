@@ -24,11 +24,11 @@ Several files, in any order, are merged: they need the same settings and entrant
   memarena report shard-*.json --format csv`,
 		Args: expect(1, math.MaxInt),
 	}
-	flags := addSettings(command, "format", "output", "plot", "baseline", "confidence", "recheck")
+	sources := addSettings(command)
 	command.Flags().Lookup("baseline").Usage = "the `ENTRANT` of the VS column (default: as saved)"
 	command.Flags().Lookup("confidence").Usage = "the `LEVEL` of intervals and verdicts (default: as saved)"
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		settings, err := flags.flagsAlone()
+		settings, err := a.load(*sources)
 		if err != nil {
 			return err
 		}
@@ -44,15 +44,15 @@ Several files, in any order, are merged: they need the same settings and entrant
 		}
 		given := command.Flags().Changed
 		result, err := a.merge(paths, func(part *arena.Result) (*arena.Result, error) {
-			if settings.NoRecheck && len(paths) > 1 {
+			if settings.Runner.NoRecheck && len(paths) > 1 {
 				forgetFingerprints(&part.Plan)
 			}
 			baseline, confidence := part.Plan.Baseline, part.Confidence
 			if given("baseline") {
-				baseline = settings.Baseline
+				baseline = settings.Plan.Baseline
 			}
 			if given("confidence") {
-				confidence = settings.Confidence
+				confidence = settings.Plan.Confidence
 			}
 			if baseline == part.Plan.Baseline && confidence == part.Confidence {
 				return part, nil

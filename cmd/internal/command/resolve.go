@@ -8,19 +8,14 @@ import (
 	"example.com/memarena/config"
 )
 
-// resolve makes settings ready to play, and passes on the notes. A command that
-// asks for the bots' stderr is watching one game, and not holding a contest: if
-// its specs name entries, the others are left out.
+// resolve makes settings ready to play, and passes on the notes.
 func (a *app) resolve(settings config.Settings, botStderr io.Writer) (config.Run, []class.Entry, error) {
-	entries, err := a.findEntries(settings)
+	sources, entries, err := a.gatherBots(&settings)
 	if err != nil {
 		return config.Run{}, nil, err
 	}
-	sources, err := a.enter(&settings, entries, botStderr == nil)
-	if err != nil {
-		return config.Run{}, nil, err
-	}
-	run, err := a.resolveWith(settings, sources, bot.Host{Stderr: botStderr, Note: a.note, Abort: a.abort, Starts: bot.NewStarts(settings.Workers)})
+	host := bot.Host{Stderr: botStderr, Note: a.note, Abort: a.abort, Starts: bot.NewStarts(settings.Runner.Workers)}
+	run, err := a.resolveWith(settings, sources, host)
 	for _, note := range run.Notes {
 		a.note(note)
 	}
@@ -30,7 +25,7 @@ func (a *app) resolve(settings config.Settings, botStderr io.Writer) (config.Run
 // resolveWith takes a source for each of the settings' bots.
 func (a *app) resolveWith(settings config.Settings, sources []bot.Source, host bot.Host) (config.Run, error) {
 	catalog := a.catalog()
-	for i, spec := range settings.Bots {
+	for i, spec := range settings.Plan.Bots {
 		catalog = append(catalog, bot.Family(spec, sources[i], host))
 	}
 	return settings.Resolve(catalog)

@@ -22,7 +22,7 @@ func (a *app) runCommand() *cobra.Command {
 
 A SPEC is name[:key=value]..., and commas sweep a value; memarena strategies lists them.
 Each setting is a flag, a TOML key and a variable: --max-turns, max-turns, MEMARENA_MAX_TURNS.
-A flag beats a variable, which beats the file.`,
+A flag beats a variable, which beats the file; memarena help settings prints one.`,
 		Example: `  memarena run
   memarena run alex limited:slots=2,4,8 --pairs 8,26 --dealer uniform
   memarena run alex --bot 'mine=python3 bot.py' --games 1000 -o report.html
@@ -32,9 +32,9 @@ A flag beats a variable, which beats the file.`,
   memarena run alex --seeds all --save all.json`,
 	}
 	groupFlagsInHelp(command)
-	flags := addSettings(command).withBots(command).withFile(command)
+	sources := addSettings(command)
 	command.RunE = func(command *cobra.Command, specs []string) error {
-		settings, err := a.load(flags.with(specs))
+		settings, err := a.load(*sources, specs...)
 		if err != nil {
 			return err
 		}

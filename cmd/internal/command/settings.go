@@ -10,13 +10,31 @@ import (
 	"example.com/memarena/strategies"
 )
 
+// addSettings gives a command the flags of its settings, and returns the sources that they fill.
+func addSettings(command *cobra.Command) *config.Sources {
+	sources := new(config.Sources)
+	sources.AddFlags(command.Flags(), command.Name())
+	return sources
+}
+
+// settingsTopic is a page of the help, and no command.
+func settingsTopic() *cobra.Command {
+	topic := &cobra.Command{Use: "settings", Short: "A settings file that explains every key"}
+	topic.SetHelpFunc(func(topic *cobra.Command, _ []string) { fmt.Fprint(topic.OutOrStdout(), config.Template()) })
+	return topic
+}
+
 // load reads the settings, and says so if it read a file that only a variable named.
-func (a *app) load(sources config.Sources) (config.Settings, error) {
+func (a *app) load(sources config.Sources, specs ...string) (config.Settings, error) {
+	sources.Specs = specs
 	settings, err := config.Load(sources)
-	if err == nil && settings.File != sources.File {
-		a.note("settings read from " + settings.File)
+	if err != nil {
+		return settings, err
 	}
-	return settings, err
+	if file := settings.Inputs["config"]; file != sources.File {
+		a.note("settings read from " + file)
+	}
+	return settings, checkUnexpanded(settings.BotFolders, specs, a.takenNames(settings))
 }
 
 func (a *app) catalog() strategies.Catalog {
@@ -26,14 +44,6 @@ func (a *app) catalog() strategies.Catalog {
 		catalog = append(catalog, family)
 	}
 	return catalog
-}
-
-// onePairs returns the board size of a command that shows only one.
-func onePairs(command *cobra.Command, settings config.Settings) (int, error) {
-	if len(settings.Pairs) > 1 {
-		return 0, fmt.Errorf("pairs must be one size for %s, not %v; choose it with --pairs", command.Name(), settings.Pairs)
-	}
-	return settings.Pairs[0], nil
 }
 
 // expect checks the number of a command's arguments, and shows its usage if that is wrong.

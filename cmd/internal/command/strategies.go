@@ -19,8 +19,9 @@ func (a *app) strategiesCommand() *cobra.Command {
 		Run: func(*cobra.Command, []string) {
 			catalog := a.catalog()
 			for i, family := range catalog {
-				if slices.ContainsFunc(catalog[i+1:], func(later strategies.Family) bool { return later.Name == family.Name }) {
-					continue // It is hidden.
+				hidesIt := func(later strategies.Family) bool { return later.Name == family.Name }
+				if slices.ContainsFunc(catalog[i+1:], hidesIt) {
+					continue
 				}
 				spec, details := family.Name, "    "+display.Line(family.Summary)+"\n"
 				for _, param := range family.Params {
@@ -29,7 +30,8 @@ func (a *app) strategiesCommand() *cobra.Command {
 				}
 				fmt.Fprint(a.stdout, display.Line(spec), "\n", details)
 			}
-			fmt.Fprintln(a.stdout, "\nEach is shown with its defaults. Commas sweep a value: limited:slots=2,4,8 is three entrants.")
+			fmt.Fprintln(a.stdout, "\nEach is shown with its defaults. "+
+				"Commas sweep a value: limited:slots=2,4,8 is three entrants.")
 		},
 	}
 }

@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -32,12 +31,8 @@ The same command again, or submit with only DIR, submits what is neither finishe
 	}
 	shards := command.Flags().String("shards", "", "split the seeds among `N` jobs")
 	dryRun := command.Flags().Bool("dry-run", false, "print the scripts and the sbatch commands, and change nothing")
-	flags := addSettings(command).withBots(command).withFile(command)
+	sources := addSettings(command)
 	command.Flags().Lookup("workers").Usage = "at most `N` games at once in each job (default: the job's CPUs)"
-	for _, setting := range config.Flags() { // The hidden ones are taken only to be refused with the cause.
-		applies := appliesToJobs(setting) && setting.Name != "until"
-		command.Flags().Lookup(setting.Name).Hidden = !applies
-	}
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		s := slurm.Submission{DryRun: *dryRun, Out: a.stdout, Resolve: a.planOf}
 		dash := command.ArgsLenAtDash()
@@ -57,9 +52,9 @@ The same command again, or submit with only DIR, submits what is neither finishe
 		})
 
 		if s.Continued {
-			s.Folder, s.Settings, err = slurm.Frozen(s.Path, flags.with(nil).Flags)
+			s.Folder, s.Settings, err = slurm.Frozen(s.Path, sources.Flags)
 		} else {
-			s.Shards, s.Settings, err = a.newSubmission(*shards, flags.with(args[1:]))
+			s.Shards, s.Settings, err = a.newSubmission(*shards, *sources, args[1:])
 		}
 		if s.Continued && errors.Is(err, fs.ErrNotExist) {
 			return errNoShards
@@ -74,22 +69,18 @@ The same command again, or submit with only DIR, submits what is neither finishe
 
 var errNoShards = errors.New("submit needs --shards N for a new run; to continue one, give only its folder")
 
-func appliesToJobs(setting config.Flag) bool {
-	return setting.Recorded || setting.Name == "workers" || setting.Name == "recheck"
-}
-
 func (a *app) submit(ctx context.Context, s slurm.Submission) (err error) {
 	var earlier game.Dealer
 	if _, frozen, err := slurm.Frozen(s.Path, nil); err == nil { // Submit will find any other error again.
-		earlier = frozen.Dealer
+		earlier = frozen.Plan.Dealer
 	}
 	s.Run, err = a.resolveContest(s.Settings, earlier)
 	if err != nil {
 		return err
 	}
-	s.Settings.Save, s.Settings.Output, s.Settings.PerGame = s.Path, "", "" // The jobs write only there.
+	s.Settings.Save = s.Path // The jobs write only there.
 	var secrets []string
-	if s.Settings.Salt != "" || s.Settings.Decks != nil {
+	if s.Settings.Plan.Salt != "" || s.Settings.Plan.Decks != nil {
 		secrets = append(secrets, s.Path)
 	}
 	if err := a.checkReach(s.Settings, s.Run.Plan, secrets...); err != nil {
@@ -106,35 +97,14 @@ func (a *app) planOf(settings config.Settings) (arena.Plan, error) {
 	return run.Plan, err
 }
 
-func (a *app) newSubmission(count string, sources config.Sources) (shards int, settings config.Settings, err error) {
+func (a *app) newSubmission(count string, sources config.Sources, specs []string) (int, config.Settings, error) {
 	if count == "" {
-		return 0, settings, errNoShards
+		return 0, config.Settings{}, errNoShards
 	}
-	shards, err = parse.Int("shards", count, 1, slurm.MaxShards)
+	shards, err := parse.Int("shards", count, 1, slurm.MaxShards)
 	if err != nil {
-		return 0, settings, err
+		return 0, config.Settings{}, err
 	}
-	settings, err = a.load(sources)
-	if err != nil {
-		return 0, settings, err
-	}
-	local := "" // A file may serve both run and submit, but a flag was meant for this one.
-	for _, setting := range config.Flags() {
-		if !appliesToJobs(setting) && sources.Flags[setting.Name] != nil {
-			local = setting.Name
-		}
-	}
-	switch {
-	case settings.Shard.Of > 0:
-		err = fmt.Errorf("shard is set to %d/%d, but submit makes the shards itself; leave it out", settings.Shard.Number, settings.Shard.Of)
-	case settings.Until != "":
-		err = errors.New("until cannot go with submit: whether to stop depends on all the games so far, and a shard sees only its own")
-	case settings.Against != "":
-		err = errors.New("against cannot go with submit: whether an entrant has changed depends on all its games, and a shard sees only its own")
-	case local != "":
-		err = fmt.Errorf("%s does not apply to submit, whose jobs write only to its folder; leave it out", local)
-	case settings.Output != "" || settings.PerGame != "" || settings.Save != "":
-		a.note("output, per-game and save do not apply to submit, whose jobs write only to its folder")
-	}
+	settings, err := a.load(sources, specs...)
 	return shards, settings, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/memarena/arena/display"
+	"example.com/memarena/config"
 	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
 	"example.com/memarena/strategies/theory"
@@ -31,13 +32,13 @@ the best mean is known only if K is at least the pairs less one.`,
   memarena theory --pairs 8 --known 4 --format json`,
 		Args: expect(0, 0),
 	}
-	flags := addSettings(command, "pairs", "known", "memory")
+	sources := addSettings(command)
 	command.Flags().Lookup("pairs").Usage = "a board of `N` pairs (default 26)"
 	command.Flags().Lookup("known").Usage = "with `K` cards shown before play (default 0)"
 	command.Flags().Lookup("memory").Usage = "for a player that may hold `K` symbols between turns (default no bound)"
 	format := command.Flags().String("format", "table", "`FORMAT`: table or json")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		rules, err := theoryRules(command, flags)
+		rules, err := theoryRules(*sources)
 		if err != nil {
 			return err
 		}
@@ -56,24 +57,17 @@ the best mean is known only if K is at least the pairs less one.`,
 	return command
 }
 
-func theoryRules(command *cobra.Command, flags *settingFlags) (game.Rules, error) {
-	settings, err := flags.flagsAlone()
+func theoryRules(sources config.Sources) (game.Rules, error) {
+	settings, err := config.Load(sources)
 	if err != nil {
 		return game.Rules{}, err
 	}
-	pairs, err := onePairs(command, settings)
-	if err != nil {
-		return game.Rules{}, err
+	rules := settings.Plan.Rules(settings.Plan.Tables[0])
+	if rules.Memory > 0 && rules.Known > 0 {
+		return rules, errors.New("theory solves the game under --memory only with no known cards; " +
+			"leave out --known or --memory")
 	}
-	switch {
-	case len(settings.Memory) == 0:
-		return game.Rules{Pairs: pairs, Known: settings.Known}, nil
-	case len(settings.Memory) > 1:
-		return game.Rules{}, fmt.Errorf("memory must be one bound for theory, not %v", settings.Memory)
-	case settings.Known > 0:
-		return game.Rules{}, errors.New("theory solves the game under --memory only with no known cards; leave out --known or --memory")
-	}
-	return game.Rules{Pairs: pairs, Memory: settings.Memory[0]}, nil
+	return rules, nil
 }
 
 func (a *app) showTheory(f theory.Figures) error {

@@ -73,8 +73,8 @@ func (s Submission) checkFolder(settings []byte) error {
 		return fmt.Errorf("%s holds other settings: %w", s.Path, err)
 	}
 	if !bytes.Equal(frozen, settings) {
-		return fmt.Errorf("%s holds other settings or another number of shards; use a new folder, or give submit only the folder to continue that run",
-			s.file(settingsName))
+		return fmt.Errorf("%s holds other settings or another number of shards; "+
+			"use a new folder, or give submit only the folder to continue that run", s.file(settingsName))
 	}
 	return nil
 }
@@ -88,7 +88,7 @@ func (s Submission) frozenInOurWords() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return folder.settingsText(plan, settings.Workers)
+	return folder.settingsText(plan, settings.Runner.Workers)
 }
 
 func (s Submission) checkUnused() error {
@@ -117,7 +117,8 @@ type frozenFile struct {
 // frozenFiles copies the decks and the program, so that an edit, a rebuild or
 // the end of a go run cannot change a run under way. The settings mark the folder
 // as this run's, so only the start, which they cannot give again, comes before them.
-func (s Submission) frozenFiles(start *arena.Result, settings []byte, program string, scripts map[string]string) ([]frozenFile, error) {
+func (s Submission) frozenFiles(start *arena.Result, settings []byte, program string,
+	scripts map[string]string) ([]frozenFile, error) {
 	const secret = 0o600 // The salt and the decks give the deals away.
 	var frozen []frozenFile
 	if _, err := os.Stat(s.file(shardScript)); err != nil { // A script that is there has its own, or needs none.

@@ -50,7 +50,8 @@ func (s Submission) Submit(ctx context.Context) error {
 	}
 	if !s.DryRun {
 		if _, err := exec.LookPath("sbatch"); err != nil {
-			return errors.New("submit needs Slurm's sbatch on the PATH, as on a cluster's login node; --dry-run works without it")
+			return errors.New("submit needs Slurm's sbatch on the PATH, as on a cluster's login node; " +
+				"--dry-run works without it")
 		}
 		if err := os.MkdirAll(s.Path, 0o777); err != nil {
 			return err
@@ -74,7 +75,8 @@ func (s Submission) Submit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.say("%s: %d finished, %d in the queue, %d to submit.", display.Count(s.Shards, "shard"), s.Shards-len(q.shards)-len(due), len(q.shards), len(due))
+	s.say("%s: %d finished, %d in the queue, %d to submit.", display.Count(s.Shards, "shard"),
+		s.Shards-len(q.shards)-len(due), len(q.shards), len(due))
 	arrays, left, err := s.submitShards(ctx, due)
 	if err == nil {
 		err = s.submitMerge(ctx, q, arrays)
@@ -115,7 +117,7 @@ func (s Submission) dueShards(ctx context.Context, q queue) ([]int, error) {
 
 // prepare freezes the run, or shows its scripts in a dry run.
 func (s Submission) prepare(ctx context.Context) error {
-	settings, err := s.settingsText(s.Run.Plan, s.Settings.Workers)
+	settings, err := s.settingsText(s.Run.Plan, s.Settings.Runner.Workers)
 	if err != nil {
 		return err
 	}
@@ -135,7 +137,7 @@ func (s Submission) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	scripts, err := s.scripts(program, s.Settings.Workers > 0)
+	scripts, err := s.scripts(program, s.Settings.Runner.Workers > 0)
 	if err != nil {
 		return err
 	}
@@ -183,7 +185,8 @@ func (s Submission) submitArray(ctx context.Context, a array) (id string, err er
 	if a.offset > 0 {
 		log = fmt.Sprintf("shard-%d+%%a.log", a.offset)
 	}
-	id, err = s.sbatch(ctx, fmt.Sprint("+", a.offset), log, "--array="+a.indexes, s.file(shardScript), s.Path, strconv.Itoa(a.offset))
+	id, err = s.sbatch(ctx, fmt.Sprint("+", a.offset), log, "--array="+a.indexes,
+		s.file(shardScript), s.Path, strconv.Itoa(a.offset))
 	if err == nil && !s.DryRun {
 		s.say("Submitted %s as job %s.", display.Count(a.shards, "shard"), id)
 	}
@@ -222,7 +225,7 @@ func (s Submission) sbatch(ctx context.Context, suffix, log string, rest ...stri
 		"sbatch", "--parsable", "--requeue", "--open-mode=append", "--job-name=" + s.jobName() + suffix,
 		"--output=" + strings.ReplaceAll(s.file(logsDir), "%", "%%") + "/" + log,
 	}, s.Arguments, rest)
-	if s.Settings.NoRecheck {
+	if s.Settings.Runner.NoRecheck {
 		words = append(words, "--recheck=false") // for the script
 	}
 	if s.DryRun {
