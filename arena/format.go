@@ -9,10 +9,8 @@ import (
 	"io"
 	"math"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
 )
 
 // This file is the one home of the saved form, its versions and their migrations.
@@ -128,7 +126,7 @@ const maxResultSize = math.MaxInt32 - 1
 // ReadResult is [ParseResult] for a file of up to 2 GiB, in UTF-8 or with a
 // byte-order mark. It refuses what is no JSON object at its first bytes.
 func ReadResult(r io.Reader) (*Result, error) {
-	text := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	text := bufio.NewReader(parse.Text(r))
 	start, err := text.Peek(text.Size())
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err

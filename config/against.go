@@ -41,7 +41,7 @@ func parseAgainst(s *Settings, v value) error {
 
 	// Seeds and max-turns may differ from table to table, so takeFromSaved has those.
 	for _, setting := range settings() {
-		isSharedRule := setting.rule && setting.name != "max-turns"
+		isSharedRule := setting.rule != nil && setting.name != "max-turns"
 		inherited := isSharedRule || setting.name == "confidence" || setting.name == "baseline"
 		if values := setting.valuesIn(plan); inherited && len(values) > 0 {
 			v.layers.SetDefault(setting.name, value{items: []string{strings.Join(values, ", ")}, from: fromSaved})

@@ -22,7 +22,7 @@ const (
 func (c command) hasFlag(s setting) bool {
 	switch c {
 	case forCheck, forReplay:
-		return s.rule || s.group == groupBots
+		return s.rule != nil || s.group == groupBots
 	case forReport:
 		return slices.Contains([]string{"format", "output", "plot", "baseline", "confidence", "recheck"}, s.name)
 	case forTheory:
@@ -81,7 +81,8 @@ func setGroup(flag *pflag.Flag, group string) {
 }
 
 func (s setting) appliesToJobs() bool {
-	return s.recorded != nil && s.name != "until" || s.name == "workers" || s.name == "recheck" || s.group == groupRoster
+	changesResult := s.rule != nil || s.recorded != nil || s.group == groupRoster
+	return changesResult && s.name != "until" || s.name == "workers" || s.name == "recheck"
 }
 
 // suitCommand refuses what the command cannot do, and drops what it must not.

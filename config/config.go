@@ -75,7 +75,7 @@ func Load(sources Sources) (Settings, error) {
 	}
 
 	plan, hasEntries := &s.Plan, len(s.BotFolders) > 0
-	takesSalt := plan.Dealer != game.LCG && (plan.Dealer != "" || hasEntries)
+	takesSalt := game.Rules{Dealer: plan.Dealer}.Facts().TakesSalt || plan.Dealer == "" && hasEntries
 	if takesSalt && plan.Salt == "" && l.isEmptyVariable("salt") {
 		return Settings{}, emptyVariable("salt")
 	}

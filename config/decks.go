@@ -31,7 +31,7 @@ func parseDecks(s *Settings, v value) error {
 	if err != nil {
 		return err
 	}
-	r := deckReader{text: string(text), buffer: bufio.NewReader(nil), titleWidths: map[int]int{}}
+	r := deckReader{text: text, buffer: bufio.NewReader(nil), titleWidths: map[int]int{}}
 	decks, err := game.NewDecks(r.decks)
 	if err = r.explain(err); err != nil {
 		return fmt.Errorf("%s: %w", path, err)

@@ -35,14 +35,31 @@ func (l *layers) readFile() error {
 		}
 		return nil
 	}
-	data, err := readText("config", l.file, maxSettingsMiB)
+	text, err := readText("config", l.file, maxSettingsMiB)
 	if err != nil {
 		return err
 	}
-	if err := l.readTOML(data); err != nil {
+	if err := l.readTOML([]byte(text)); err != nil {
 		return fmt.Errorf("%s: %w", l.file, err)
 	}
 	return nil
+}
+
+// readText returns the file that a setting names.
+func readText(setting, path string, limitMiB int) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", setting, err)
+	}
+	defer file.Close()
+	text, err := parse.ReadText(path, file, limitMiB)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", setting, err)
+	}
+	if strings.Contains(text, "\x00") {
+		return "", fmt.Errorf("%s: the file has zero bytes in it, so it is not plain text; save it as UTF-8", path)
+	}
+	return text, nil
 }
 
 // readTOML makes the file's layer: each setting as text, under its proper name.

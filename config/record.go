@@ -17,17 +17,17 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
-// RuleFlags returns the flags that give the rules of one table, but for its
-// pairs, its salt, and those that are at their defaults.
-func RuleFlags(plan arena.Plan, table arena.TablePlan) []string {
-	plan.Salt = ""
+// RuleFlags returns the flags that give some rules, but for the pairs, the salt,
+// and those that are at their defaults.
+func RuleFlags(rules game.Rules) []string {
+	rules.Salt = ""
 	var flags []string
 	for _, s := range settings() {
-		if !s.rule || s.name == "pairs" {
+		if s.rule == nil || s.name == "pairs" {
 			continue
 		}
-		for _, value := range s.recorded(plan, table) {
-			if s.name != "dealer" || value != string(game.LCG) {
+		for _, value := range s.rule(rules) {
+			if s.name != "dealer" || value != "" && value != string(game.LCG) {
 				flags = append(flags, "--"+s.name, value)
 			}
 		}
@@ -66,18 +66,26 @@ func Encode(plan arena.Plan) ([]byte, error) {
 
 // valuesIn returns the different values that a setting has in the tables of a plan.
 func (s setting) valuesIn(plan arena.Plan) []string {
-	if s.recorded == nil {
-		return nil
-	}
+	plan.DrawnSalt = "" // It is not the user's, and the same settings draw another.
 	var values []string
 	for _, table := range plan.Tables {
-		for _, value := range s.recorded(plan, table) {
+		for _, value := range s.valuesAt(plan, table) {
 			if !slices.Contains(values, value) {
 				values = append(values, value)
 			}
 		}
 	}
 	return values
+}
+
+func (s setting) valuesAt(plan arena.Plan, table arena.TablePlan) []string {
+	switch {
+	case s.rule != nil:
+		return s.rule(plan.Rules(table))
+	case s.recorded != nil:
+		return s.recorded(plan, table)
+	}
+	return nil
 }
 
 func (s setting) encode(encoder *toml.Encoder, document *bytes.Buffer, values []string) error {

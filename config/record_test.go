@@ -42,7 +42,7 @@ func TestAPlanComesBackFromItsSettings(t *testing.T) {
 		if err != nil || string(before) != string(after) || first.Plan.Salt != second.Plan.Salt {
 			t.Errorf("%q is written as\n%s\nand gives %v\n%s\nnot\n%s", text, encoded, err, after, before)
 		}
-		if got := strings.Join(config.RuleFlags(first.Plan, first.Plan.Tables[0]), " "); got != wantFlags {
+		if got := strings.Join(config.RuleFlags(first.Plan.Rules(first.Plan.Tables[0])), " "); got != wantFlags {
 			t.Errorf("%q: the flags are %s", text, got)
 		}
 	}

@@ -99,14 +99,12 @@ func (s Settings) fill(table *arena.TablePlan, catalog strategies.Catalog) error
 
 // seedsToPlay returns those that were given, or else the default.
 func seedsToPlay(given arena.Seeds, rules game.Rules) (arena.Seeds, error) {
-	count, pairs := given.Count(), int64(rules.Pairs)
+	count, pairs, facts := given.Count(), int64(rules.Pairs), rules.Facts()
 	switch {
-	case rules.Dealer == game.Exhaustive && (count == 0 || count > shuffle.MaxSeed):
-		return firstSeeds(int64(rules.LastSeed()) + 1)
-	case count > 0:
+	case count > 0 && (count <= shuffle.MaxSeed || !facts.EveryPairing): // To such a dealer, all means all that it has.
 		return given, nil
-	case rules.Decks != nil:
-		return firstSeeds(int64(rules.Decks.Count))
+	case facts.Games > 0:
+		return firstSeeds(facts.Games)
 	case rules.Memory > 0: // Its games grow with the square of the board.
 		return firstSeeds(max(30, min(10_000, 10_000_000/(pairs*pairs))))
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
 )
 
@@ -16,11 +17,10 @@ type setting struct {
 	shape              shape
 	parse              func(s *Settings, v value) error
 
-	// rule says that it is the field of game.Rules with the same name.
-	rule bool
-	// recorded gives its values in a table of a plan, as a user would type them:
-	// none for a default that depends on the board. It is nil for a setting that
-	// cannot change a result.
+	// These give its values as a user would type them, and none for a default that
+	// depends on the board. A field of game.Rules has the first, and any other
+	// setting that can change a result has the second.
+	rule     func(game.Rules) []string
 	recorded func(arena.Plan, arena.TablePlan) []string
 }
 

@@ -24,22 +24,22 @@ func settings() []setting {
 			parse: parseAgainst,
 		},
 		{
-			name: "pairs", group: groupGames, shape: list, rule: true, example: "[8, 26]",
+			name: "pairs", group: groupGames, shape: list, example: "[8, 26]",
 			help: "board sizes, a table for each: `N`, N,N,... or N..N (default 26)",
 			parse: func(s *Settings, v value) (err error) {
 				s.pairs, err = parseNumbers(v, "board sizes", shuffle.MaxPairs)
 				return err
 			},
-			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless(0, t.Pairs) },
+			rule: func(r game.Rules) []string { return unless(0, r.Pairs) },
 		},
 		{
-			name: "memory", group: groupGames, shape: list, rule: true, example: "[2, 4]",
+			name: "memory", group: groupGames, shape: list, example: "[2, 4]",
 			help: "players may hold only `K` symbols between turns; a list gives a table for each",
 			parse: func(s *Settings, v value) (err error) {
 				s.memory, err = parseNumbers(v, "bounds", shuffle.MaxPairs)
 				return err
 			},
-			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless(0, t.Memory) },
+			rule: func(r game.Rules) []string { return unless(0, r.Memory) },
 		},
 		{
 			name: "games", group: groupGames, example: "10_000",
@@ -54,54 +54,54 @@ func settings() []setting {
 			recorded: func(_ arena.Plan, t arena.TablePlan) []string { return unless("", t.Seeds.String()) },
 		},
 		{
-			name: "dealer", group: groupGames, rule: true, example: `"uniform"`,
+			name: "dealer", group: groupGames, example: `"uniform"`,
 			help: "`DEALER`: " + oneOf(dealerNames()) + " (default lcg; uniform in a run with --bots)",
 			parse: func(s *Settings, v value) error {
 				dealer, err := parse.Choice(v.name, v.text, dealerNames()...)
 				s.Plan.Dealer = game.Dealer(dealer)
 				return err
 			},
-			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless(game.Custom, p.Dealer) },
+			rule: func(r game.Rules) []string { return unless(game.Custom, r.Dealer) },
 		},
 		{
-			name: "decks", group: groupGames, shape: text, rule: true, example: `"decks.csv"`,
+			name: "decks", group: groupGames, shape: text, example: `"decks.csv"`,
 			help:  "deal your own decks, one to a line of `FILE`",
 			parse: parseDecks,
-			recorded: func(p arena.Plan, _ arena.TablePlan) []string {
-				if p.Decks == nil {
+			rule: func(r game.Rules) []string {
+				if r.Decks == nil {
 					return nil
 				}
-				return []string{p.Decks.File}
+				return []string{r.Decks.File}
 			},
 		},
 		{
-			name: "known", group: groupGames, rule: true, example: "2",
+			name: "known", group: groupGames, example: "2",
 			help: "show `K` cards before play (not with exhaustive or adversary)",
 			parse: func(s *Settings, v value) (err error) {
 				s.Plan.Known, err = parse.Int(v.name, v.text, 0, slices.Min(s.pairs))
 				return err
 			},
-			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless(0, p.Known) },
+			rule: func(r game.Rules) []string { return unless(0, r.Known) },
 		},
 		{
-			name: "salt", group: groupGames, shape: text, rule: true, example: `"a secret"`,
-			help:     "a secret `TEXT` that changes the deals (not with lcg; a run with --bots draws one)",
-			parse:    parseSalt,
-			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless("", p.Salt) },
+			name: "salt", group: groupGames, shape: text, example: `"a secret"`,
+			help:  "a secret `TEXT` that changes the deals (not with lcg; a run with --bots draws one)",
+			parse: parseSalt,
+			rule:  func(r game.Rules) []string { return unless("", r.Salt) },
 		},
 		{
-			name: "max-turns", group: groupGames, rule: true, example: "100_000",
+			name: "max-turns", group: groupGames, example: "100_000",
 			help: "a game of over `N` turns is a fault (default 100*pairs^2, at least 10000)",
 			parse: func(s *Settings, v value) (err error) {
 				s.table.MaxTurns, err = parse.Int[int64](v.name, v.text, 1, math.MaxInt64)
 				return err
 			},
-			recorded: func(_ arena.Plan, t arena.TablePlan) []string {
-				usual, err := game.Rules{Pairs: t.Pairs}.Resolve()
-				if err != nil || t.MaxTurns == 0 {
+			rule: func(r game.Rules) []string {
+				usual, err := game.Rules{Pairs: r.Pairs}.Resolve()
+				if err != nil || r.MaxTurns == 0 {
 					return nil
 				}
-				return unless(usual.MaxTurns, t.MaxTurns)
+				return unless(usual.MaxTurns, r.MaxTurns)
 			},
 		},
 		{

@@ -16,7 +16,7 @@ import (
 func TestTheRuleSettingsAreTheFieldsOfRules(t *testing.T) {
 	var declared, fields []string
 	for _, s := range settings() {
-		if s.rule && s.recorded != nil {
+		if s.rule != nil {
 			declared = append(declared, strings.ReplaceAll(s.name, "-", ""))
 		}
 	}

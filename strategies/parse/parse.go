@@ -1,8 +1,8 @@
-// Package parse reads numbers, lists, names and commands as people type them. Specs,
-// settings and files all go through it, so they agree on what a number is.
+// Package parse reads text, numbers, lists, names and commands as people type them.
+// Specs, settings and files all go through it, so they agree on what a number is.
 //
-// Each function takes the name of the value and its text. An error gives both,
-// and says what is allowed.
+// A function takes the name of the value and its text. An error gives both, and
+// says what is allowed.
 package parse
 
 import (

@@ -6,6 +6,7 @@ import (
 	"regexp"
 
 	"example.com/memarena/cmd/internal/files"
+	"example.com/memarena/strategies/parse"
 )
 
 // glance is how many bytes IsAt reads at each end of a file.
@@ -30,7 +31,7 @@ func IsAt(path string) bool {
 	}
 	defer file.Close()
 	// What cannot be read cannot be resumed either.
-	start, _ := io.ReadAll(files.Text(io.NewSectionReader(file, 0, glance)))
+	start, _ := io.ReadAll(parse.Text(io.NewSectionReader(file, 0, glance)))
 	end, _ := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-glance), glance))
 	return markedStart.Match(start) || earlierStart.Match(start) && scoredEnd.Match(end)
 }

@@ -37,24 +37,22 @@ func (p program) settings(result *arena.Result) (file, command string) {
 
 // replay is that of report.Options. A saved self cannot play.
 func (p program) replay(result *arena.Result, table int, entrants []string, seed int) string {
-	r := replayer{p, result.Plan, result.Plan.Tables[table], hasSecretSalt(result)}
-	return r.command(slices.DeleteFunc(entrants, result.Plan.IsSavedSelf), seed)
+	plan := result.Plan
+	r := replayer{p, plan.Rules(plan.Tables[table]), plan.Bots, hasSecretSalt(result)}
+	return r.command(slices.DeleteFunc(entrants, plan.IsSavedSelf), seed)
 }
 
 // replayGame returns the command that plays one game of an entrant, which may be one of the bots.
 func (p program) replayGame(name string, bots []arena.Bot, rules game.Rules, seed int) string {
-	rules, _ = rules.Resolve() // A game has been played under them.
-	plan := arena.Plan{Dealer: rules.Dealer, Known: rules.Known, Decks: rules.Decks, Bots: bots}
-	table := arena.TablePlan{Pairs: rules.Pairs, Memory: rules.Memory, MaxTurns: rules.MaxTurns}
-	return replayer{p, plan, table, rules.Salt != ""}.command([]string{name}, seed)
+	return replayer{p, rules, bots, rules.Salt != ""}.command([]string{name}, seed)
 }
 
 // A replayer writes the commands that play games of one table again.
 type replayer struct {
-	program []string
-	plan    arena.Plan
-	table   arena.TablePlan
-	salted  bool
+	program    []string
+	rules      game.Rules
+	bots       []arena.Bot
+	secretSalt bool
 }
 
 // command plays two entrants side by side where it can, and else only the first.
@@ -63,16 +61,16 @@ func (r replayer) command(names []string, seed int) string {
 		return ""
 	}
 	who := r.contestant(names[0])
-	if len(names) > 1 && !r.plan.Rules(r.table).Facts().Adaptive { // Such a dealer has no one deal.
+	if len(names) > 1 && !r.rules.Facts().Adaptive { // Such a dealer has no one deal.
 		who = who.beside(r.contestant(names[1]))
 	}
-	where := []string{"--pairs", strconv.Itoa(r.table.Pairs), "--seed", strconv.Itoa(seed)}
-	words := slices.Concat(r.program, []string{"replay"}, who.words, who.botFlags, where, config.RuleFlags(r.plan, r.table))
-	if r.plan.DrawnSalt != "" {
-		words = append(words, "--salt", r.plan.DrawnSalt)
+	where := []string{"--pairs", strconv.Itoa(r.rules.Pairs), "--seed", strconv.Itoa(seed)}
+	words := slices.Concat(r.program, []string{"replay"}, who.words, who.botFlags, where, config.RuleFlags(r.rules))
+	if r.rules.Salt != "" && !r.secretSalt {
+		words = append(words, "--salt", r.rules.Salt)
 	}
 	command := shell.Command(append(words, "--isolated")...)
-	if r.salted {
+	if r.secretSalt {
 		command += saltPlaceholder
 	}
 	return command
@@ -86,11 +84,11 @@ type contestant struct {
 }
 
 func (r replayer) contestant(name string) contestant {
-	i := slices.IndexFunc(r.plan.Bots, func(bot arena.Bot) bool { return bot.Name == name })
+	i := slices.IndexFunc(r.bots, func(bot arena.Bot) bool { return bot.Name == name })
 	if i < 0 {
 		return contestant{words: []string{name}}
 	}
-	bot, c := r.plan.Bots[i], contestant{isBot: true}
+	bot, c := r.bots[i], contestant{isBot: true}
 	if bot.Entry {
 		c.words = []string{"--bots", config.Pattern(bot.Dir)}
 	} else { // A name in a flag ends at its first "=", and has no say in the game.

@@ -28,7 +28,7 @@ func TestWhoACommandReplays(t *testing.T) {
 		{game.LCG, "Ann [2],Bo", `--bots 'class/Ann [[]2]' --bots class/Bo`},
 		{game.LCG, "Cy", "--bots class/Cy --timeout 1s --sandbox=false"},
 	} {
-		r := replayer{plan: arena.Plan{Dealer: c.dealer, Bots: bots}, table: arena.TablePlan{Pairs: 3}}
+		r := replayer{rules: game.Rules{Pairs: 3, Dealer: c.dealer}, bots: bots}
 		got, _, _ := strings.Cut(r.command(strings.Split(c.names, ","), 7), " --pairs 3 --seed 7")
 		unquoted := strings.NewReplacer("'", "", `"`, "").Replace
 		if unquoted(got) != "replay "+unquoted(c.want) {

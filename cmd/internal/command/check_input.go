@@ -15,7 +15,6 @@ import (
 	"example.com/memarena/cmd/internal/child/toolchain"
 	"example.com/memarena/cmd/internal/countsteps/cases"
 	"example.com/memarena/cmd/internal/countsteps/solution"
-	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies/parse"
 )
@@ -90,7 +89,7 @@ func (a *app) readCases(path string, layout cases.Layout) (caseList, error) {
 	if input == nil {
 		return caseList{}, nil
 	}
-	text, err := files.ReadText(name, input, maxInputMiB)
+	text, err := parse.ReadText(name, input, maxInputMiB)
 	if err != nil {
 		return caseList{}, err
 	}

@@ -44,8 +44,8 @@ func (a *app) resolveContest(settings config.Settings, earlier game.Dealer) (con
 		}
 	}
 
-	isNew := earlier == "" && settings.Saved == nil
-	if hasEntries && isNew && settings.Plan.Salt == "" && run.Plan.Dealer != game.LCG {
+	isNew, takesSalt := earlier == "" && settings.Saved == nil, run.Plan.Rules(run.Plan.Tables[0]).Facts().TakesSalt
+	if hasEntries && isNew && settings.Plan.Salt == "" && takesSalt {
 		if settings.Runner.Shard.Of > 0 {
 			return run, errors.New("shard needs a salt when there are entries, or each part would draw its own; " +
 				"give every part the same MEMARENA_SALT, or use submit")

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/memarena/cmd/internal/countsteps/cases"
-	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/parse"
 )
 
 func (a *app) countCommand() *cobra.Command {
@@ -21,7 +21,7 @@ With no arguments, read cases of PAIRS SEED from stdin, and print a line for eac
   printf '1 47\n100 100\n' | memarena count`,
 	}, func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return cases.Read(files.Text(a.In), cases.Questions, func(c cases.Case) error { return a.count(c.Input) })
+			return cases.Read(parse.Text(a.In), cases.Questions, func(c cases.Case) error { return a.count(c.Input) })
 		}
 		err := expect(2, 2)(command, args)
 		if err != nil {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies/parse"
 )
@@ -51,7 +50,7 @@ func (a *app) numbersText(args []string) (string, error) {
 	if len(args) > 0 && text != "-" {
 		return text, nil
 	}
-	return files.ReadText("stdin", a.In, maxInputMiB)
+	return parse.ReadText("stdin", a.In, maxInputMiB)
 }
 
 var thousands = regexp.MustCompile(`,0\d\d\b`)

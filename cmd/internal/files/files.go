@@ -1,4 +1,4 @@
-// Package files reads files as people save them, and writes them whole or not at all.
+// Package files writes files whole or not at all.
 package files
 
 import (

@@ -24,7 +24,7 @@ import (
 	"time"
 
 	"example.com/memarena/cmd/internal/child"
-	"example.com/memarena/cmd/internal/files"
+	"example.com/memarena/strategies/parse"
 )
 
 const (
@@ -97,7 +97,7 @@ func newBuilder(tools *Tools, job Job) (*builder, error) {
 	if len(saved) > maxSource {
 		return nil, &Error{Reason: "is over the limit of 16 MiB"}
 	}
-	text, _ := io.ReadAll(files.Text(bytes.NewReader(saved))) // Decoding cannot fail.
+	text, _ := io.ReadAll(parse.Text(bytes.NewReader(saved))) // Decoding cannot fail.
 	return &builder{
 		Job: job, tools: tools, folder: filepath.Dir(path), name: filepath.Base(path),
 		text: bytes.ToValidUTF8(text, []byte("\uFFFD")), wide: slices.Contains(saved[:min(len(saved), 4)], 0),

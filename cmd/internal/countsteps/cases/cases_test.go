@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/shuffle"
+	"example.com/memarena/strategies/parse"
 )
 
 // outcome is the cases that were read, or the error.
@@ -32,7 +32,7 @@ func outcome(all []Case, err error) string {
 }
 
 func read(text string, layout Layout) string {
-	decoded, _ := io.ReadAll(files.Text(strings.NewReader(text)))
+	decoded, _ := io.ReadAll(parse.Text(strings.NewReader(text)))
 	return outcome(All(string(decoded), layout))
 }
 

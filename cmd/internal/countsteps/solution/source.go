@@ -14,7 +14,7 @@ import (
 	"text/template"
 
 	"example.com/memarena/cmd/internal/child/toolchain"
-	"example.com/memarena/cmd/internal/files"
+	"example.com/memarena/strategies/parse"
 )
 
 const (
@@ -47,7 +47,7 @@ func openSource(path string) (source, error) {
 		return source{}, err
 	}
 	defer file.Close()
-	text, err := files.ReadText("it", file, maxSourceMiB)
+	text, err := parse.ReadText("it", file, maxSourceMiB)
 	return source{name: filepath.Base(path), text: text, language: language, wrapper: wrapper}, err
 }
 

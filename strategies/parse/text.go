@@ -1,6 +1,7 @@
-package files
+package parse
 
 import (
+	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
@@ -11,6 +12,16 @@ import (
 // byte-order mark says UTF-16. It is read as it arrives, so Text suits a pipe.
 func Text(r io.Reader) io.Reader {
 	return &newlines{source: transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))}
+}
+
+// ReadText returns the whole of an input as [Text]. One that is too long, or endless, is refused at once.
+func ReadText(name string, r io.Reader, limitMiB int) (string, error) {
+	limited := &io.LimitedReader{R: r, N: int64(limitMiB)<<20 + 1}
+	text, err := io.ReadAll(Text(limited))
+	if limited.N == 0 {
+		return "", fmt.Errorf("%s is over the limit of %d MiB", name, limitMiB)
+	}
+	return string(text), err
 }
 
 // newlines turns CRLF and a lone CR into LF.
