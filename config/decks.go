@@ -165,9 +165,9 @@ func (r *deckReader) cardsIn(line string) ([]string, rune) {
 	return cards, separator
 }
 
-// split takes the separator of the first deck. Before that, it takes the first that parts the line.
+// split takes the separator of the first deck. A line without that gets the first that parts it.
 func (r *deckReader) split(line string) ([]string, rune) {
-	if r.separator != 0 {
+	if strings.ContainsRune(line, r.separator) {
 		return r.cells(line, r.separator), r.separator
 	}
 	for _, separator := range ";,\t" {

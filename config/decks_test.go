@@ -83,7 +83,7 @@ func TestBadDecksNameTheLineAndTheCard(t *testing.T) {
 		"#f00 red red blue\nred #0f0 red #0f0\n":    "line 1 starts as some cards do",
 		"* # * #\n# * # +\n":                        "line 2 starts as some cards do",
 		"the best of the best\na b a b\n":           "if the line is a title",
-		"a,b,a,b\na b a b\n":                        "cards are split at ',', as on line 1",
+		"a b a b\na, b, a,b\n":                      "cards are split at ' ', as on line 1",
 		"a," + strings.Repeat(" ", 10_000) + "x" + strings.Repeat(`"`, 10_000): "no line on which",
 		strings.Repeat("a ", 4_000_000):                                        "line 1: a deck may have up to 1000000 pairs",
 		"a b c d\n":                                                            "no line on which each card stands twice",
