@@ -160,12 +160,14 @@ func TestPythonSourcesAreTakenAsSubmitted(t *testing.T) {
 		"exits.py": submitted(t, class, "return turns", "print(turns); exit()"),
 		"typo.py":  submitted(t, class, "for first in cards:", "for first in cards"),
 		"whole.py": "print(1)",
+		"unset.py": submitted(t, class) + "MemoryGame.K = missing\n",
 	}, 1, "cases.txt --source=random.py --source=wide.py --source=tested.py --source=wrong.py "+
-		"--source=text.py --source=exits.py --source=typo.py --source=whole.py")
+		"--source=text.py --source=exits.py --source=typo.py --source=whole.py --source=unset.py")
 	expectVerdict(t, got, `\nrandom.py +right `, `\nwide.py +right `, `\ntested.py +right `,
 		`\nwrong.py +wrong answer +2 42 +1 42\n`, `"'1'", which is not one integer`,
 		`an exit before countSteps returned\n  printed:  1\n`,
-		`typo.py", line 9\n.*for first in cards\n(?s:.*)SyntaxError`, `\nwhole.py has no class MemoryGame`)
+		`typo.py", line 9\n.*for first in cards\n(?s:.*)SyntaxError`, `\nwhole.py has no class MemoryGame`,
+		`\nunset.py +crash `)
 }
 
 func TestWhatChangesAPythonClassRuns(t *testing.T) {
@@ -179,6 +181,7 @@ func TestWhatChangesAPythonClassRuns(t *testing.T) {
 		"MemoryGame.L[0] = 1",
 		"MemoryGame().L.append(1)",
 		"def prepare():\n    MemoryGame.K = 1\nprepare()",
+		"def prepare():\n    MemoryGame.K = MemoryGame().countSteps(1, 1)\ndef setup():\n    prepare()\nsetup()",
 		"while not sum(MemoryGame.L):\n    MemoryGame.L.append(1)",
 		"if MemoryGame().countSteps(1, 1):\n    MemoryGame.K = 1",
 		"class MemoryGame(MemoryGame):\n    K = 1",
