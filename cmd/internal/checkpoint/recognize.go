@@ -9,20 +9,16 @@ import (
 	"example.com/memarena/strategies/parse"
 )
 
-// glance is how many bytes IsAt reads at each end of a file.
+// glance is how many bytes IsAt reads.
 const glance = 256
 
-var (
-	markedStart = regexp.MustCompile(`^\s*\{\s*"format_version":\s*\d+,\s*"checkpoint":\s*true`)
-	// Earlier releases wrote no mark, but only their checkpoints end with a list, that of the scores.
-	earlierStart = regexp.MustCompile(`^\s*\{\s*"format_version":\s*[12],\s*"complete":`)
-	scoredEnd    = regexp.MustCompile(`\]\s*\}\s*$`)
-)
+// Versions 1 and 2 have no mark, and their longest runs no scores, so any of their results may be a checkpoint.
+var checkpointStart = regexp.MustCompile(
+	`^\s*\{\s*"format_version":\s*(\d+,\s*"checkpoint":\s*true|[12],\s*"complete":)`)
 
-// IsAt reports whether a path holds a checkpoint, as opposed to a plain result or anything else.
+// IsAt reports whether a path holds a checkpoint, or an older result that cannot be told from one.
 func IsAt(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || files.IsStream(path) {
+	if files.IsStream(path) {
 		return false
 	}
 	file, err := os.Open(path)
@@ -30,8 +26,6 @@ func IsAt(path string) bool {
 		return false
 	}
 	defer file.Close()
-	// What cannot be read cannot be resumed either.
-	start, _ := io.ReadAll(parse.Text(io.NewSectionReader(file, 0, glance)))
-	end, _ := io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-glance), glance))
-	return markedStart.Match(start) || earlierStart.Match(start) && scoredEnd.Match(end)
+	start, _ := io.ReadAll(parse.Text(io.LimitReader(file, glance))) // What cannot be read cannot be resumed either.
+	return checkpointStart.Match(start)
 }

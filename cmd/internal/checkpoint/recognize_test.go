@@ -11,8 +11,7 @@ func TestACheckpointIsToldFromAPlainResult(t *testing.T) {
 	dir := t.TempDir()
 	today, _ := small("10").finish(t, dir)
 	scored := read(t, "testdata", "unmarked.json")
-	plain, _, _ := strings.Cut(scored, ",\n  \"scores\"")
-	plain += "\n}\n"
+	unscored, _, _ := strings.Cut(scored, ",\n  \"scores\"")
 	for name, c := range map[string]struct {
 		text string
 		want bool
@@ -23,7 +22,8 @@ func TestACheckpointIsToldFromAPlainResult(t *testing.T) {
 		"of a later form": {`{"format_version":99,"checkpoint":true}`, true},
 		"of version 1":    {scored, true},
 		"of version 2":    {strings.Replace(scored, `"format_version": 1`, `"format_version": 2`, 1), true},
-		"a plain result":  {plain, false},
+		"with no scores":  {unscored + "\n}\n", true},
+		"a plain result":  {strings.Replace(today, `"checkpoint": true,`, "", 1), false},
 		"some other JSON": {`{"list": []}`, false},
 		"an empty file":   {"", false},
 	} {

@@ -43,8 +43,8 @@ func checkFree(output use) error {
 		return err
 	}
 	if output.setting != "save" && checkpoint.IsAt(output.path) {
-		return fmt.Errorf("%s: %s is a checkpoint, which only --save replaces; name another file, or remove it",
-			output.setting, output.path)
+		return fmt.Errorf("%s: %s is a checkpoint, which only --save replaces, or an older result that may be one; "+
+			"name another file, or remove it", output.setting, output.path)
 	}
 	return nil
 }
