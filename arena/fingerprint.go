@@ -105,6 +105,18 @@ func checkUnchanged(was, is Plan) error {
 	return nil
 }
 
+// CheckMergeable refuses a bot whose fingerprint holds no file, as with python3 -m bot.
+// A merge plays nothing, so it could not tell the parts of two versions apart.
+func (p Plan) CheckMergeable() error {
+	for _, bot := range p.Bots {
+		if files, known := p.Fingerprints[bot.Name]; known && len(files) == 0 && !bot.Entry {
+			return fmt.Errorf("the command of %q names none of its files, so nothing shows that one version plays "+
+				"every part; name them in it, or if it stays the same, give --recheck=false", bot.Name)
+		}
+	}
+	return nil
+}
+
 // checkEntriesAreFixed refuses an entry that may have been written with a drawn salt in hand.
 func checkEntriesAreFixed(was, is Plan) error {
 	if was.DrawnSalt == "" {

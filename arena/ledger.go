@@ -126,7 +126,8 @@ func (l *ledger) merge(part *ledger) error {
 	}
 	merged := l.plan.mergedWith(part.plan)
 	err := cmp.Or(checkEntriesAreFixed(l.plan, part.plan), checkEntriesAreFixed(part.plan, l.plan),
-		checkUnchanged(l.plan, part.plan), l.checkTimeouts(merged.Bots), part.checkTimeouts(merged.Bots))
+		checkUnchanged(l.plan, part.plan), merged.CheckMergeable(),
+		l.checkTimeouts(merged.Bots), part.checkTimeouts(merged.Bots))
 	if err != nil {
 		return err
 	}

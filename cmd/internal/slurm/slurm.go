@@ -48,6 +48,9 @@ func (s Submission) Submit(ctx context.Context) error {
 	if decks := s.Run.Plan.Decks; decks != nil && files.IsStream(decks.File) {
 		return fmt.Errorf("submit copies the decks for its jobs, so they must be in a regular file, not %s", decks.File)
 	}
+	if err := s.Run.Plan.CheckMergeable(); err != nil && !s.Settings.Runner.NoRecheck && s.Shards > 1 {
+		return err
+	}
 	if !s.DryRun {
 		if _, err := exec.LookPath("sbatch"); err != nil {
 			return errors.New("submit needs Slurm's sbatch on the PATH, as on a cluster's login node; " +
