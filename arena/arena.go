@@ -143,7 +143,7 @@ func await(ctx context.Context, wait func() error) error {
 	case <-ctx.Done():
 	}
 	select {
-	case <-finished:
+	case <-finished: //nolint:errcheck // The cancellation is the cause that counts.
 	case <-time.After(stopGrace):
 	}
 	return nil

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -51,6 +52,9 @@ func (p Plan) Against(saved *Result) (Plan, error) {
 	}
 	p = p.without(p.Carries)
 	p.against, p.SavedSelves, p.Fingerprints = earlier, map[string]string{}, map[string]Fingerprint{}
+	if earlier.plan.Until != "" { // Its games chose where it stopped, so no plain interval holds on them.
+		p.Until = cmp.Or(p.Until, UntilDecided)
+	}
 	slices.SortFunc(p.Tables, compareBoards)
 	if err := checkSameBoards(earlier.plan, p); err != nil {
 		return Plan{}, err

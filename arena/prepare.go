@@ -124,7 +124,7 @@ func (r Runner) admit(plan Plan) (Plan, error) {
 		return Plan{}, err
 	}
 	for _, table := range plan.Tables {
-		if plan.Until != "" && len(table.Roster) < 2 {
+		if plan.Until != "" && plan.against == nil && len(table.Roster) < 2 {
 			return Plan{}, errors.New("until needs two entrants or more, to tell apart")
 		}
 		for e, entrant := range table.Roster {

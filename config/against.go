@@ -36,7 +36,7 @@ func parseAgainst(s *Settings, v value) error {
 	}
 	if plan.Until != "" {
 		s.Notes = append(s.Notes, path+" stopped early, so those that it dropped are left out, "+
-			"and the others' intervals hold only with until")
+			"and this run plays with until too")
 	}
 
 	// Seeds and max-turns may differ from table to table, so takeFromSaved has those.

@@ -27,8 +27,9 @@ func (c command) hasFlag(s setting) bool {
 		return slices.Contains([]string{"format", "output", "plot", "baseline", "confidence", "recheck"}, s.name)
 	case forTheory:
 		return slices.Contains([]string{"pairs", "known", "memory"}, s.name)
+	default:
+		return true
 	}
-	return true
 }
 
 // reads is false of a setting that does not apply, whatever any layer says.
@@ -88,6 +89,7 @@ func (s setting) appliesToJobs() bool {
 // suitCommand refuses what the command cannot do, and drops what it must not.
 func (s *Settings) suitCommand(l *layers) error {
 	switch s.command {
+	case forReport:
 	case forCheck:
 		s.Saved = nil
 	case forSubmit:

@@ -74,13 +74,8 @@ func Load(sources Sources) (Settings, error) {
 		}
 	}
 
-	plan, hasEntries := &s.Plan, len(s.BotFolders) > 0
-	takesSalt := game.Rules{Dealer: plan.Dealer}.Facts().TakesSalt || plan.Dealer == "" && hasEntries
-	if takesSalt && plan.Salt == "" && l.isEmptyVariable("salt") {
-		return Settings{}, emptyVariable("salt")
-	}
-	if plan.Dealer == "" && plan.Salt != "" && hasEntries {
-		plan.Dealer = game.Uniform
+	if s.Plan.Dealer == "" && s.Plan.Salt != "" && len(s.BotFolders) > 0 {
+		s.Plan.Dealer = game.Uniform
 	}
 	if s.Format.Name == "" {
 		s.Format = report.FormatOf(s.Output)

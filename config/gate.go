@@ -13,7 +13,7 @@ import (
 func (s Settings) checkGate(plan arena.Plan, catalog strategies.Catalog) error {
 	const fewestGames = 30
 	against := s.Inputs["against"]
-	enough := func(table arena.TablePlan) bool { return table.Seeds.Count() >= fewestGames }
+	tooFew := func(table arena.TablePlan) bool { return table.Seeds.Count() < fewestGames }
 	switch {
 	case !s.FailIfWorse:
 		return nil
@@ -22,8 +22,8 @@ func (s Settings) checkGate(plan arena.Plan, catalog strategies.Catalog) error {
 	case plan.Until == arena.UntilBest:
 		return errors.New("fail-if-worse cannot go with until best, " +
 			"which may drop an entrant before it meets its saved self; use until decided")
-	case !slices.ContainsFunc(plan.Tables, enough):
-		return fmt.Errorf("fail-if-worse needs %d games for a verdict, and %s has fewer", fewestGames, against)
+	case slices.ContainsFunc(plan.Tables, tooFew):
+		return fmt.Errorf("fail-if-worse needs %d games for a verdict, and a table of %s has fewer", fewestGames, against)
 	}
 
 	compared := false

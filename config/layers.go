@@ -109,9 +109,6 @@ func (l *layers) winner(name string) value {
 // read parses a setting into s, if it has a value. An error says where that came from.
 func (l *layers) read(setting setting, s *Settings) error {
 	v := l.winner(setting.name)
-	if v.from != fromFlag && setting.needsVariableFilled() && l.isEmptyVariable(setting.name) {
-		return emptyVariable(setting.name)
-	}
 	if v.from == unset {
 		return nil
 	}

@@ -47,6 +47,7 @@ func (s *Settings) readRoster(l *layers, sources Sources) error {
 				s.specs = []string{"tracker"}
 			}
 		}
+	default:
 	}
 
 	for _, bot := range l.bots {

@@ -59,6 +59,7 @@ func (s *survey) visit(node *unstable.Node, table spellings) error {
 		}
 	case unstable.InlineTable:
 		table = spellings{}
+	default:
 	}
 	for children := node.Children(); children.Next(); {
 		if err := s.visit(children.Node(), table); err != nil {

@@ -16,27 +16,9 @@ func variable(name string) string {
 	return variablePrefix + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
 }
 
-// isEmptyVariable finds what viper takes for a variable that is not set.
-func (l *layers) isEmptyVariable(name string) bool {
-	value, set := os.LookupEnv(variable(name))
-	return set && value == "" && !l.isolated
-}
-
-// needsVariableFilled is false where the table would show that the default was taken. Load sees to the salt.
-func (s setting) needsVariableFilled() bool {
-	return s.shape != scalar && s.shape != list && s.name != "salt" && s.group != groupRoster
-}
-
-func emptyVariable(name string) error {
-	return fmt.Errorf("%s is empty; give it a value, or unset it", variable(name))
-}
-
 func (l *layers) bindVariables() error {
 	if l.isolated {
 		return nil
-	}
-	if l.file == "" && l.isEmptyVariable("config") {
-		return emptyVariable("config")
 	}
 	l.file = cmp.Or(l.file, os.Getenv(variable("config")))
 	known := []string{variable("config")}
@@ -48,7 +30,10 @@ func (l *layers) bindVariables() error {
 	}
 	for _, entry := range slices.Sorted(slices.Values(os.Environ())) {
 		name, value, _ := strings.Cut(entry, "=")
-		upper := strings.ToUpper(name) // Windows takes a name in any case.
+		upper := strings.ToUpper(name)                   // Windows takes a name in any case.
+		if slices.Contains(known, name) && value == "" { // It is what a shell makes of another that is not set.
+			return fmt.Errorf("%s is empty; give it a value, or unset it", name)
+		}
 		if !strings.HasPrefix(upper, variablePrefix) || slices.Contains(known, upper) && os.Getenv(upper) == value {
 			continue
 		}

@@ -45,9 +45,10 @@ func TestScripts(t *testing.T) {
 					ts.Fatalf("want one line, on stderr")
 				}
 			},
-			// paste runs, in a shell, the first replay command of the last stdout.
-			"paste": func(ts *testscript.TestScript, _ bool, _ []string) {
-				if got := statusOf(ts.Exec("sh", "-c", replayLines(ts.ReadFile("stdout"))[0])); got != 1 {
+			// paste [VARIABLE=VALUE...] runs, in a shell, the first replay command of the last stdout.
+			"paste": func(ts *testscript.TestScript, _ bool, variables []string) {
+				command := append(variables, "sh", "-c", replayLines(ts.ReadFile("stdout"))[0])
+				if got := statusOf(ts.Exec("env", command...)); got != 1 {
 					ts.Fatalf("the exit status is %d", got)
 				}
 			},

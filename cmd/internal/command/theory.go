@@ -37,7 +37,7 @@ the best mean is known only if K is at least the pairs less one.`,
 	command.Flags().Lookup("known").Usage = "with `K` cards shown before play (default 0)"
 	command.Flags().Lookup("memory").Usage = "for a player that may hold `K` symbols between turns (default no bound)"
 	format := command.Flags().String("format", "table", "`FORMAT`: table or json")
-	command.RunE = func(command *cobra.Command, _ []string) error {
+	command.RunE = func(*cobra.Command, []string) error {
 		rules, err := theoryRules(*sources)
 		if err != nil {
 			return err
