@@ -3,7 +3,8 @@ package game
 func adversaryFacts(r Rules) Facts {
 	f := Facts{Adaptive: true, TakesSalt: true, Floor: 2*int64(r.Pairs) - 1}
 	if r.Memory > 0 {
-		f.Note = "With bounded memory the adversary is no worst case: fair shuffles can take longer."
+		f.Note = "With bounded memory the adversary is no worst case: fair shuffles can take longer. " +
+			"Try --dealer denier."
 		f.Caption = "With bounded memory the adversary is no worst case: shuffles can take longer."
 	}
 	return f

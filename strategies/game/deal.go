@@ -48,6 +48,7 @@ func (r *Referee) DealDeck(deck ...int) error {
 
 // Deck returns the symbol at each location of the current deal. The adversary
 // deals as the game goes, so its deck has -1 for a card not yet flipped.
+// The denier's is one that fits all its answers so far.
 func (r *Referee) Deck() []int {
 	deck := make([]int, len(r.deck))
 	for location, symbol := range r.deck {

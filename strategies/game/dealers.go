@@ -14,6 +14,9 @@ const (
 	Exhaustive Dealer = "exhaustive"
 	// Adversary fixes each card as it is first flipped, and so forces at least 2*pairs-1 turns.
 	Adversary Dealer = "adversary"
+	// Denier says that cards differ whenever it can. It needs a bound on memory,
+	// and forces at least pairs*(pairs-1)/(2*memory+1) turns.
+	Denier Dealer = "denier"
 	// Custom deals the [Decks] of the rules, one after another.
 	Custom Dealer = "custom"
 )
@@ -24,6 +27,7 @@ type Facts struct {
 	Fair         bool // every pairing is as likely as any other
 	EveryPairing bool // its seeds, up to [Rules.LastSeed], deal each pairing once
 	Adaptive     bool // it fixes no deal, but answers each player's flips, so two players have none in common
+	Revises      bool // the symbol of a card that has shown may change until the game is over
 	TakesSalt    bool
 	Public       bool // anyone can work out where a seed's pairs lie, whatever the salt
 
@@ -54,7 +58,7 @@ type dealer struct {
 	newHook  func() hook    // nil unless it is adaptive
 	maxPairs int
 
-	showsCards, needsDecks bool
+	showsCards, needsDecks, needsMemory bool
 }
 
 // A hook is how an adaptive dealer decides cards during a game.
@@ -71,6 +75,10 @@ var dealers = [...]dealer{
 	{name: Uniform, facts: uniformFacts, deal: dealUniform, maxPairs: shuffle.MaxPairs, showsCards: true},
 	{name: Exhaustive, facts: exhaustiveFacts, deal: dealPairing, maxPairs: 9},
 	{name: Adversary, facts: adversaryFacts, deal: dealByHook, newHook: newAdversary, maxPairs: shuffle.MaxPairs},
+	{
+		name: Denier, facts: denierFacts, deal: dealByHook, newHook: newDenier, maxPairs: maxDeniedPairs,
+		needsMemory: true,
+	},
 	{name: Custom, facts: customFacts, deal: dealCustom, maxPairs: shuffle.MaxPairs, showsCards: true, needsDecks: true},
 }
 

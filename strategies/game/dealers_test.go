@@ -20,7 +20,7 @@ func pairing(deck []int) []int {
 // scanning tries the lowest card against each of the others, and holds nothing.
 func scanning(b *game.Board) error {
 	for first := 0; !b.Done(); first++ {
-		for second := first + 1; !b.Removed(first); second++ {
+		for second := 2*b.Pairs() - 1; !b.Removed(first); second-- {
 			if !b.Removed(second) {
 				one, other := b.Flip(first), b.Flip(second)
 				b.Forget(one)

@@ -21,7 +21,7 @@ const reviewEvery = 128
 // one with [NewReferee]. It allocates nothing for a game that is played to its end.
 type Referee struct {
 	// OnFlip, if set, is told of every legal flip before the strategy is. The
-	// card has its true symbol, never a label.
+	// card has its true symbol, never a label. The denier may yet revise it.
 	OnFlip func(Card)
 
 	// The game in progress.

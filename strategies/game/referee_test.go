@@ -10,7 +10,7 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
-func newReferee(t *testing.T, rules game.Rules, seed int) *game.Referee {
+func newReferee(t testing.TB, rules game.Rules, seed int) *game.Referee {
 	t.Helper()
 	referee, err := game.NewReferee(rules)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 type Rules struct {
 	Pairs    int
 	Dealer   Dealer // LCG if empty, or Custom if there are Decks
-	Known    int    // cards shown before play; not for Exhaustive or Adversary
+	Known    int    // cards shown before play; only for LCG, Uniform and Custom
 	Salt     string // keys every random stream; not for LCG
 	MaxTurns int64  // if 0, the larger of 10,000 and 100*Pairs*Pairs
 	Memory   int    // how many symbols may be held between turns; no bound if 0
@@ -53,6 +53,8 @@ func (r Rules) check() error {
 		return fmt.Errorf("max-turns must be 1 or more, not %d", r.MaxTurns)
 	case r.Memory < 0 || r.Memory > shuffle.MaxPairs:
 		return fmt.Errorf("memory must be from 1 to %d, not %d", shuffle.MaxPairs, r.Memory)
+	case r.Memory == 0 && d.needsMemory:
+		return fmt.Errorf("the %s dealer needs a bound on memory, since it answers in labels; set memory", r.Dealer)
 	case r.Decks == nil && d.needsDecks:
 		return errors.New("the custom dealer needs decks")
 	case r.Decks != nil && !d.needsDecks:

@@ -50,9 +50,9 @@ func TestNoFigureForPerfectMemoryPassesAsReachable(t *testing.T) {
 		if _, _, ok := BestMean(rules); ok {
 			t.Errorf("%+v has a best mean", rules)
 		}
-		perfect, _, _ := BestMean(game.Rules{Pairs: rules.Pairs, Known: rules.Known})
+		floor, _ := Floor(rules)
 		f := Of(rules)
-		if f.LowerBound != perfect || f.Exact || f.Mean != nil || f.SD != nil || f.Asymptote != nil ||
+		if f.LowerBound != floor || f.Exact || f.Mean != nil || f.SD != nil || f.Asymptote != nil ||
 			f.UpperBound != nil || f.WorstCase != nil || f.Distribution != nil {
 			t.Errorf("%+v", f)
 		}

@@ -4,7 +4,8 @@
 // With perfect memory, best play is Alex's rule. Between turns, all that matters
 // to it is how many pairs are left and how many of those it knows one card of, so
 // every exact figure comes from a recurrence over those two numbers. With bounded
-// memory no such rule is known, and small boards are solved by search.
+// memory no such rule is known: small boards are solved by search, and [Floor]
+// bounds the mean on the others.
 package theory
 
 import (
@@ -32,30 +33,36 @@ type Figures struct {
 	SD           *float64     `json:"sd"`
 	Exact        bool         `json:"exact"`
 	Asymptote    *float64     `json:"asymptote"`
-	LowerBound   float64      `json:"lower_bound"` // on the mean of any strategy; under Memory, the mean with perfect memory
+	LowerBound   float64      `json:"lower_bound"` // on the mean of any strategy; under Memory, the Floor
 	UpperBound   *float64     `json:"upper_bound"` // on the mean of the best
 	WorstCase    *int         `json:"worst_case"`
 	Distribution distribution `json:"distribution"` // from turns to chance
+
+	// Under Memory, some deck takes this many turns from any player whose random numbers are fixed.
+	WorstDealFloor int64 `json:"worst_deal_floor,omitempty"`
 }
 
 // Of returns the figures for the rules' Pairs, Known and Memory, which must be
 // ones that [game.Rules.Resolve] accepts. Under a bound on memory it solves
 // boards of up to 5 pairs with no known cards, which may take some seconds.
 func Of(rules game.Rules) Figures {
-	if memorySuffices(rules) {
-		f := withPerfectMemory(rules.Pairs, rules.Known)
-		if rules.Memory > 0 {
-			f.Memory, f.LowerBound = rules.Memory, *f.Mean
-		}
-		return f
+	if rules.Memory == 0 {
+		return withPerfectMemory(rules.Pairs, rules.Known)
 	}
-	f := Figures{Pairs: rules.Pairs, Known: rules.Known, Memory: rules.Memory}
-	f.LowerBound = asymptote(rules.Pairs, rules.Known)
-	if rules.Pairs <= maxMoments {
-		f.LowerBound = perfectMean(rules.Pairs, rules.Known)
-	}
-	if rules.Pairs <= maxSolved && rules.Known == 0 {
+	f := Figures{Pairs: rules.Pairs, Known: rules.Known}
+	switch {
+	case memorySuffices(rules):
+		f = withPerfectMemory(rules.Pairs, rules.Known)
+	case rules.Pairs <= maxSolved && rules.Known == 0:
 		f.Mean, f.Exact = new(solve(rules.Pairs, rules.Memory)), true
+	}
+	f.Memory = rules.Memory
+	f.LowerBound, _ = Floor(rules)
+	if f.Exact { // Where the two are equal, rounding must not put the bound above the mean.
+		f.LowerBound = min(f.LowerBound, *f.Mean)
+	}
+	if rules.Known == 0 {
+		f.WorstDealFloor = worstDealFloor(rules.Pairs, rules.Memory)
 	}
 	return f
 }

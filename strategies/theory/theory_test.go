@@ -39,13 +39,13 @@ func number(t *testing.T, text string) float64 {
 // play runs one entrant, with settings written as "pairs=8 dealer=uniform".
 func play(t *testing.T, spec, settings string) (arena.Table, arena.Row) {
 	t.Helper()
-	given := map[string]string{"known": "0", "games": "10000"}
+	given := map[string]string{"known": "0", "memory": "0", "games": "10000"}
 	for setting := range strings.FieldsSeq(settings) {
 		name, value, _ := strings.Cut(setting, "=")
 		given[name] = value
 	}
 	plan := arena.Plan{Dealer: game.Dealer(given["dealer"]), Known: int(number(t, given["known"]))}
-	table := arena.TablePlan{Pairs: int(number(t, given["pairs"]))}
+	table := arena.TablePlan{Pairs: int(number(t, given["pairs"])), Memory: int(number(t, given["memory"]))}
 	last := int(number(t, given["games"])) - 1
 	if plan.Dealer == game.Exhaustive {
 		last = plan.Rules(table).LastSeed()

@@ -26,7 +26,8 @@ func (a *app) theoryCommand() *cobra.Command {
 exact up to 1,000 pairs, and the mean and deviation up to 10,000; beyond, the mean is the asymptote.
 
 With --memory K it solves the game on up to 5 pairs, which may take some seconds. On bigger boards
-the best mean is known only if K is at least the pairs less one.`,
+the best mean is known only if K is at least the pairs less one. Up to 300 pairs the lower bound is
+a floor that allows for K; beyond, it is the best mean with perfect memory.`,
 		Example: `  memarena theory --pairs 26
   memarena theory --pairs 5 --memory 2
   memarena theory --pairs 8 --known 4 --format json`,
@@ -118,11 +119,17 @@ func figureRows(f theory.Figures) [][]string {
 	if f.Asymptote != nil {
 		add("asymptote", *f.Asymptote, 7, asymptote)
 	}
-	if f.Memory > 0 {
+	switch _, allowsForMemory := theory.Floor(game.Rules{Pairs: f.Pairs}); {
+	case f.Memory == 0:
+		add("lower bound", f.LowerBound, 1, lower+", on the mean of any strategy")
+	case allowsForMemory:
+		add("lower bound", f.LowerBound, 7, "the floor, on the mean of any strategy")
+	default:
 		_, decimals, _ := theory.BestMean(game.Rules{Pairs: f.Pairs})
 		add("lower bound", f.LowerBound, min(decimals, 7), "the best mean with perfect memory")
-	} else {
-		add("lower bound", f.LowerBound, 1, lower+", on the mean of any strategy")
+	}
+	if f.WorstDealFloor > 0 {
+		add("worst-deal floor", float64(f.WorstDealFloor), 0, "the larger of 2n - 1 and n(n - 1)/(2K + 1)")
 	}
 	if f.UpperBound != nil {
 		add("upper bound", *f.UpperBound, 2, upper+", on the mean of the best")
