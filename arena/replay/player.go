@@ -16,6 +16,7 @@ type player struct {
 	referee *game.Referee
 	turn    turn    // in progress, or cut short by the end
 	memory  *memory // nil if it has no bound
+	revised bool    // its dealer may change the symbol of a card that has shown
 	fault   *game.Fault
 	closed  bool
 }
@@ -28,9 +29,9 @@ func (p *player) deal(rules game.Rules, seed int) (err error) {
 	if err := p.referee.Deal(seed); err != nil {
 		return err
 	}
-	p.turn = turn{number: 1}
+	p.turn, p.revised = turn{number: 1}, rules.Facts().Revises
 	if rules.Memory > 0 {
-		p.memory = new(memory)
+		p.memory = &memory{shownAt: map[int]int{}}
 		for _, card := range p.referee.Known() {
 			p.memory.held = append(p.memory.held, card.Symbol)
 		}
@@ -86,6 +87,10 @@ func (p *player) flip(card game.Card) {
 	shown := flip{Card: card}
 	if p.memory != nil {
 		shown.label = p.memory.show(card.Symbol)
+		p.memory.shownAt[shown.label] = card.Location
+	}
+	if p.revised && len(p.turn.flips) == 1 { // A match must be told by two symbols of one deck.
+		p.turn.flips[0].Symbol = p.referee.Deck()[p.turn.flips[0].Location]
 	}
 	p.turn.flips = append(p.turn.flips, shown)
 	if p.memory != nil && p.turn.match() {
@@ -110,8 +115,9 @@ const free = -1
 // A memory is the referee's labels as they stood after the last flip. The
 // referee tells nobody of a Forget, so that is found by comparing the two.
 type memory struct {
-	held   []int // symbols, by label
-	forgot []int
+	held             []int       // symbols, by label
+	shownAt          map[int]int // by label: the location that last showed it
+	forgot, forgotAt []int
 }
 
 // show returns the label that the referee is about to give a symbol.
@@ -131,7 +137,7 @@ func (m *memory) show(symbol int) int {
 func (m *memory) keepOnly(held []int) {
 	for label, symbol := range m.held {
 		if symbol != free && held[label] == free {
-			m.forgot = append(m.forgot, symbol)
+			m.forgot, m.forgotAt = append(m.forgot, symbol), append(m.forgotAt, m.shownAt[label])
 		}
 	}
 	m.held = held
@@ -139,7 +145,7 @@ func (m *memory) keepOnly(held []int) {
 
 func (m *memory) settle() *holding {
 	h := &holding{Symbols: []int{}, Labels: []int{}, Forgot: append([]int{}, m.forgot...)} // JSON has no null here.
-	m.forgot = nil
+	h.forgotAt, m.forgot, m.forgotAt = m.forgotAt, nil, nil
 	for label, symbol := range m.held {
 		if symbol != free {
 			h.Labels = append(h.Labels, label)

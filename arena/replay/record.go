@@ -35,6 +35,8 @@ type holding struct {
 	Symbols []int `json:"held"` // in the order of their labels
 	Labels  []int `json:"held_labels"`
 	Forgot  []int `json:"forgot"` // symbols, since the last holding
+
+	forgotAt []int // where each of those had last shown
 }
 
 func (t turn) whole() bool { return len(t.flips) == 2 }
@@ -49,7 +51,11 @@ func (t turn) flipsAs(other turn) bool {
 // eachRow plays the game, and shows the turn of each number: one for each entrant,
 // and the zero turn for one whose game is over. One entrant's turns are not kept.
 // Two are recorded first, since a bot's clock would run on while it waited for the other.
+// So is a game whose deck is not settled until it is over.
 func (r *replay) eachRow(ctx context.Context, show func(number int64, row []turn) error) error {
+	if r.players[0].revised {
+		return eachSettledRow(ctx, r.players[0], show)
+	}
 	if !r.paired() {
 		return r.players[0].play(ctx, func(t turn) error { return show(t.number, []turn{t}) })
 	}
@@ -81,7 +87,11 @@ func turnAt(turns []turn, i int) turn {
 }
 
 func record(ctx context.Context, p *player) (turns []turn, err error) {
-	const tooLong = "beside another entrant a game may have up to %s %s, and that of %s has more; replay it alone"
+	const tooLong = "%s a game may have up to %s %s, and that of %s has more; %s"
+	when, remedy := "beside another entrant", "replay it alone"
+	if p.revised {
+		when, remedy = "against this dealer", "set a lower max-turns to see its start"
+	}
 	held := 0
 	err = p.play(ctx, func(t turn) error {
 		if t.before != nil {
@@ -89,9 +99,10 @@ func record(ctx context.Context, p *player) (turns []turn, err error) {
 		}
 		switch {
 		case t.whole() && t.number > maxRecordedTurns:
-			return fmt.Errorf(tooLong, display.Number(maxRecordedTurns), "turns", p.Name)
+			return fmt.Errorf(tooLong, when, display.Number(maxRecordedTurns), "turns", p.Name, remedy)
 		case held > maxRecordedHeld:
-			return fmt.Errorf(tooLong, display.Number(maxRecordedHeld), "symbols held, summed over its turns", p.Name)
+			return fmt.Errorf(tooLong,
+				when, display.Number(maxRecordedHeld), "symbols held, summed over its turns", p.Name, remedy)
 		}
 		turns = append(turns, t)
 		return nil

@@ -49,7 +49,8 @@ var formats = map[string]func(context.Context, *bufio.Writer, *replay) error{
 //
 // One entrant's game is written as it is played. Two play one after the other
 // before any turn is written, and are refused past 1,000,000 turns each, or
-// 10,000,000 symbols held in all of a game's turns. A page takes up to 200 pairs.
+// 10,000,000 symbols held in all of a game's turns. So is one against a dealer that
+// revises its cards, which is shown on the deck that it settled. A page takes up to 200 pairs.
 func Write(ctx context.Context, w io.Writer, format string, g Game) ([]*game.Fault, error) {
 	r := &replay{Game: g}
 	for _, entrant := range g.Entrants {
