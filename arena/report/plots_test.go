@@ -118,8 +118,11 @@ func TestTheTimeSpacePlot(t *testing.T) {
 	has(t, wording(t, resultOf(t, line+" --dealer=uniform"), "svg"),
 		"Turns against memory", "4 pairs, memory 1 to 3, 50 games, uniform seeds 0..49",
 		"symbols held (log scale)", "mean turns (log scale)",
-		"optimum, fair shuffles", "floor: perfect memory", "95% intervals")
-	lacks(t, wording(t, resultOf(t, line), "svg"), "floor")
+		"optimum, fair shuffles", "floor on the mean", "out of reach", "95% intervals")
+	has(t, wording(t, resultOf(t, line+" --dealer=uniform --known=1"), "svg"), "floor: perfect memory")
+	has(t, wording(t, resultOf(t, line+" --dealer=denier"), "svg"),
+		"the denier's floor", "n(n-1)/(2K+1)", "one real deck", "out of reach")
+	lacks(t, wording(t, resultOf(t, line), "svg"), "floor", "out of reach")
 	adversary := wording(t, resultOf(t, line+" --dealer=adversary"), "svg")
 	has(t, adversary, "the adversary is no worst case")
 	lacks(t, adversary, "fair", "perfect")

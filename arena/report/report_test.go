@@ -204,8 +204,38 @@ func TestTheMemoryRuleIsShown(t *testing.T) {
 	lacks(t, render(t, solved, "html"), "is 5.92", "best play")
 
 	text := render(t, resultOf(t, "limited --memory=2 --games=1 --dealer=adversary"), "table")
-	has(t, text, "forces at least 51 turns", "no worst case")
+	has(t, text, "forces at least 51 turns", "no worst case", "--dealer denier")
 	lacks(t, text, "best possible")
+
+	text = render(t, resultOf(t, "limited --memory=4 --games=1 --dealer=denier"), "table")
+	has(t, text, "forces at least 73 turns", "n(n-1)/(2K+1)", "one real deck, with that seed's random numbers")
+	lacks(t, text, "best possible", "leader")
+}
+
+func TestATableSaysHowFarItsLeaderIsFromTheBestPossible(t *testing.T) {
+	// The floor is 60.519749 at 26 pairs and memory 4. At 4 pairs and memory 1, the optimum is 6.933333.
+	const floor, fair = "is not known, but is at least 60.52.\n", "blocks limited --games=40 --dealer=uniform "
+	for _, c := range []struct {
+		line   string
+		leader float64
+		want   string
+	}{
+		{fair + "--memory=4", 70.52, floor + "The leader's mean is 10.0 above that.\n"},
+		{fair + "--memory=4", 60.5, floor + "The leader's mean is 0.0 above that.\n"},
+		{fair + "--memory=4", 60, floor + "On these deals the leader's mean is 0.5 below that.\n"},
+		{fair + "--memory=1 --pairs=4", 7, "is 6.933.\nThe leader's mean is 0.07 above that.\n"},
+		{fair + "--memory=4 --known=1", 70, "with memory 4 is not known.\n"},
+		{fair, 70, "on fair shuffles is 41.444.\n"},
+		{"blocks --games=40 --memory=4", 70, floor + "The LCG is not fair; compare with --dealer uniform.\n"},
+		{"blocks --games=1 --dealer=uniform --memory=99 --pairs=301", 500,
+			"at least 485.21, as with perfect memory.\nThe leader's mean is 15 above that.\n"},
+	} {
+		result := resultOf(t, c.line)
+		result.Tables[0].Rows[0].Mean = c.leader
+		if text := render(t, result, "table"); !strings.HasSuffix(text, c.want) {
+			t.Errorf("%s: want an end of\n%sgot\n%s", c.line, c.want, text)
+		}
+	}
 }
 
 func TestCustomDecksGetNoClaimsAboutShuffles(t *testing.T) {

@@ -57,6 +57,7 @@ var refusals = map[[2]string]string{
 	{"decks", "dealer"}:     "decks take the place of a dealer",
 	{"known", "exhaustive"}: "it shows no cards before play",
 	{"known", "adversary"}:  "it shows no cards before play",
+	{"known", "denier"}:     "it shows no cards before play",
 	{"salt", "lcg"}:         "salt cannot change the lcg deal",
 	{"decks", "until"}:      "until cannot go with decks",
 	{"bots", "shards"}:      "shard needs a salt",
@@ -166,6 +167,9 @@ func newCrossing(t *testing.T, inputs string, pair ...feature) *crossing {
 	}
 	if c.has["until"] {
 		c.games = 104 // Its first look is at 100.
+	}
+	if c.has["denier"] && !c.has["memory"] {
+		c.rules.Memory, c.game = 2, append(c.game, "--memory", "2")
 	}
 	if c.has["salt"] && !c.has["dealer"] && !c.has["decks"] {
 		c.rules.Dealer, c.game = game.Uniform, append(c.game, "--dealer", "uniform")

@@ -2,7 +2,7 @@ package game
 
 import "slices"
 
-// maxDeniedPairs keeps a game to seconds: its time grows as the cube of the board.
+// maxDeniedPairs keeps a game under a second: its time grows as the cube of the board.
 const maxDeniedPairs = 300
 
 func denierFacts(r Rules) Facts {
@@ -10,7 +10,7 @@ func denierFacts(r Rules) Facts {
 	pairs, perTurn := int64(r.Pairs), 2*int64(r.Memory)+1
 	return Facts{
 		Adaptive: true, Revises: true, TakesSalt: true,
-		Games: max(1, min(1_000, 200_000/max(1, pairs*pairs))),
+		Games: min(500, 500_000/max(1, pairs*pairs)),
 		Floor: (pairs*(pairs-1) + perTurn - 1) / perTurn,
 		Scope: "A score is that of one real deck, with that seed's random numbers.",
 		Note:  formula, Caption: formula,

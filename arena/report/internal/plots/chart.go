@@ -22,6 +22,7 @@ type chart struct {
 	series         []series // the best first
 	optima         []point
 	level          level
+	floor          series // no player gets below it
 	notes          []string
 }
 
@@ -60,7 +61,7 @@ func (ch *chart) extent() (xs, ys []float64) {
 			ys = append(ys, p.low, p.high)
 		}
 	}
-	for _, p := range ch.optima {
+	for _, p := range slices.Concat(ch.optima, ch.floor.points) {
 		ys = append(ys, p.mean)
 	}
 	if ch.level.name != "" {
@@ -89,11 +90,15 @@ func (a *album) drawChart(ch chart, title string, tables []int) drawing {
 	if separate(lines, f.Y.Norm) {
 		d.notes = append(d.notes, "Marks and lines that coincide are set side by side.")
 	}
+	if ch.floor.name != "" {
+		d.notes = append(d.notes, "The shaded region is out of reach for any player.")
+	}
 	d.notes = append(d.notes, ch.notes...)
 	d.key = a.keyOf(ch, lines)
 
 	f.addGrid()
 	f.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
+		ch.paintFloor(c, x, y)
 		if ch.level.name != "" {
 			c.StrokeLine2(levelStyle, c.Min.X, y(ch.level.value), c.Max.X, y(ch.level.value))
 		}
@@ -109,6 +114,27 @@ func (a *album) drawChart(ch chart, title string, tables []int) drawing {
 		f.Draw(c)
 	}
 	return d
+}
+
+// paintFloor shades all that lies under the floor.
+func (ch *chart) paintFloor(c draw.Canvas, x, y func(float64) vg.Length) {
+	var curve []vg.Point
+	for _, p := range ch.floor.points {
+		curve = append(curve, vg.Point{X: x(p.x), Y: y(p.mean)})
+	}
+	if len(curve) > 0 {
+		shadeUnder(c, curve, c.Min.Y)
+	}
+}
+
+func shadeUnder(c draw.Canvas, curve []vg.Point, bottom vg.Length) {
+	corners := []vg.Point{{X: curve[len(curve)-1].X, Y: bottom}, {X: curve[0].X, Y: bottom}}
+	c.FillPolygon(shade, slices.Concat(curve, corners))
+	c.StrokeLines(stroke(slate, 0.8), curve)
+}
+
+func floorSample(c draw.Canvas, at vg.Point) {
+	shadeUnder(c, []vg.Point{{X: at.X - sampleWidth/2, Y: at.Y + 4}, {X: at.X + sampleWidth/2, Y: at.Y + 4}}, at.Y-4)
 }
 
 func (ch *chart) hasIntervals() bool {
@@ -145,6 +171,9 @@ func (a *album) keyOf(ch chart, lines []line) []keyEntry {
 	}
 	if ch.level.name != "" {
 		key = append(key, keyEntry{ch.level.name, lineSample(levelStyle)})
+	}
+	if ch.floor.name != "" {
+		key = append(key, keyEntry{ch.floor.name, floorSample})
 	}
 	return key
 }

@@ -41,9 +41,10 @@ func (a *album) acrossMemory() []Figure {
 
 func (a *album) timeSpace(tables []int) drawing {
 	ch := chart{xLabel: "memory K, in symbols held", yLabel: "mean turns", logX: true, logY: true}
-	ch.level = floorOf(a.result.Tables[tables[0]])
+	var bounds []int
 	for _, index := range slices.Backward(tables) {
 		table := a.result.Tables[index]
+		bounds = append(bounds, table.Memory)
 		for _, e := range a.entries(index) {
 			ch.add(e.Name, float64(table.Memory), e)
 		}
@@ -52,6 +53,7 @@ func (a *album) timeSpace(tables []int) drawing {
 			ch.optima = append(ch.optima, point{float64(table.Memory), entry{mean: optimum}})
 		}
 	}
+	ch.floor = floorAcross(a.result.Tables[tables[0]], bounds)
 	// No one table gives the order: with enough memory, all who play well tie.
 	slices.SortStableFunc(ch.series, func(a, b series) int {
 		return cmp.Or(len(b.points)-len(a.points), cmp.Compare(a.height(), b.height()))
@@ -77,18 +79,39 @@ func optimumOf(table arena.Table) (float64, bool) {
 	return mean, known
 }
 
-// floorOf returns what no player of a table beats, whatever its memory, if that is known.
+// floorOf returns what no player of a table beats, if that is known.
 func floorOf(table arena.Table) level {
 	switch facts := factsOf(table); {
 	case facts.Floor > 0:
 		return level{float64(facts.Floor), "the " + string(table.Dealer) + "'s floor"}
 	case facts.Fair:
-		table.Memory = 0
-		mean, _ := optimumOf(table)
-		return level{mean, "floor: perfect memory"}
+		mean, allowsForMemory := theory.Floor(game.Rules{Pairs: table.Pairs, Known: table.Known, Memory: table.Memory})
+		if !allowsForMemory {
+			return level{mean, "floor: perfect memory"}
+		}
+		return level{mean, "floor on the mean"}
 	default:
 		return level{}
 	}
+}
+
+// floorAcross returns the floor of a table's board at some bounds on memory. It
+// adds steps between them, since a long straight line would pass above the floor.
+func floorAcross(table arena.Table, bounds []int) series {
+	for step, last := slices.Min(bounds), slices.Max(bounds); step < last; step += max(1, step/4) {
+		bounds = append(bounds, step)
+	}
+	var curve series
+	for _, memory := range slices.Compact(slices.Sorted(slices.Values(bounds))) {
+		table.Memory = memory
+		floor := floorOf(table)
+		if floor.name == "" {
+			break
+		}
+		curve.name = floor.name
+		curve.points = append(curve.points, point{float64(memory), entry{mean: floor.value}})
+	}
+	return curve
 }
 
 // acrossSizes draws turns per pair against the board's size, for each bound that has several.

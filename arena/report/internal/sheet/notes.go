@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"example.com/memarena/arena"
@@ -38,7 +39,11 @@ func notes(result *arena.Result, table arena.Table, rules game.Rules, decimals i
 	}
 	facts := rules.Facts()
 	if facts.Shuffled || facts.Adaptive && rules.Memory == 0 {
-		lines = append(lines, bestMean(table, decimals))
+		sentence, least := bestMean(rules, decimals)
+		lines = append(lines, sentence)
+		if facts.Fair && rules.Memory > 0 && rules.Known == 0 {
+			lines = append(lines, gap(table.Rows[0].Mean-least, decimals))
+		}
 	}
 	if facts.Floor > 0 {
 		lines = append(lines, fmt.Sprintf("The %s forces at least %s.", rules.Dealer, display.Count(facts.Floor, "turn")))
@@ -49,17 +54,33 @@ func notes(result *arena.Result, table arena.Table, rules game.Rules, decimals i
 	return lines
 }
 
-func bestMean(table arena.Table, decimals int) string {
+// bestMean words the best mean on fair shuffles, or else its floor, and returns that figure.
+func bestMean(rules game.Rules, decimals int) (sentence string, least float64) {
 	subject := "The best possible mean on fair shuffles"
-	if table.Memory > 0 {
-		subject += " with memory " + display.Number(table.Memory)
+	if rules.Memory > 0 {
+		subject += " with memory " + display.Number(rules.Memory)
 	}
-	mean, right, known := theory.BestMean(game.Rules{Pairs: table.Pairs, Known: table.Known, Memory: table.Memory})
+	mean, right, known := theory.BestMean(rules)
 	switch {
+	case !known && rules.Known > 0:
+		return subject + " is not known.", 0
 	case !known:
-		return subject + " is not known."
+		floor, allowsForMemory := theory.Floor(rules)
+		sentence = fmt.Sprintf("%s is not known, but is at least %.*f", subject, max(decimals, 2), floor)
+		if !allowsForMemory {
+			sentence += ", as with perfect memory"
+		}
+		return sentence + ".", floor
 	case right == 0:
-		return fmt.Sprintf("%s is about %.0f.", subject, mean)
+		return fmt.Sprintf("%s is about %.0f.", subject, mean), mean
 	}
-	return fmt.Sprintf("%s is %.*f.", subject, min(max(decimals, 3), right), mean)
+	return fmt.Sprintf("%s is %.*f.", subject, min(max(decimals, 3), right), mean), mean
+}
+
+// gap words how far the leader is from the best mean or its floor. A sample of the deals may fall below either.
+func gap(turns float64, decimals int) string {
+	if turns <= -math.Pow10(-decimals)/2 {
+		return fmt.Sprintf("On these deals the leader's mean is %.*f below that.", decimals, -turns)
+	}
+	return fmt.Sprintf("The leader's mean is %.*f above that.", decimals, max(turns, 0))
 }
