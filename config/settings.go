@@ -76,7 +76,7 @@ func settings() []setting {
 		},
 		{
 			name: "known", group: groupGames, example: "2",
-			help: "show `K` cards before play (not with exhaustive or adversary)",
+			help: "show `K` cards before play (only with lcg, uniform or decks)",
 			parse: func(s *Settings, v value) (err error) {
 				s.Plan.Known, err = parse.Int(v.name, v.text, 0, slices.Min(s.pairs))
 				return err
