@@ -129,7 +129,8 @@ func TestTheSettledDeckGivesTheSameFlips(t *testing.T) {
 		}
 		denier := newReferee(t, rules, seed)
 		want := flipsOf(denier)
-		decks, err := game.NewDecks(slices.Values([][]string{strings.Fields(strings.Trim(fmt.Sprint(denier.Deck()), "[]"))}))
+		cards := strings.Fields(strings.Trim(fmt.Sprint(denier.Deck()), "[]"))
+		decks, err := game.NewDecks(slices.Values([][]string{cards}))
 		if err != nil {
 			t.Fatal(err)
 		}
