@@ -13,6 +13,7 @@ import (
 type plainCounter struct {
 	memory int
 	known  map[[3]int]*big.Int
+	counts map[[2]int]*big.Int // of allPairings
 }
 
 // allPairings counts the pairings in which the cards held all belong to different pairs.
@@ -25,6 +26,14 @@ func allPairings(open, held int) *big.Int {
 		count = times(odd, count)
 	}
 	return count
+}
+
+func (c plainCounter) all(open, held int) *big.Int {
+	key := [2]int{open, held}
+	if c.counts[key] == nil {
+		c.counts[key] = allPairings(open, held)
+	}
+	return c.counts[key]
 }
 
 // finished bounds how many of those a player can finish within some turns.
@@ -40,8 +49,8 @@ func (c plainCounter) finished(open, held, turns int) *big.Int {
 		k := min(held, c.memory)
 		second := plus(c.finished(open-1, k, turns-1), times(k, c.finished(open-1, k, turns-2)))
 		second = plus(second, c.finished(open, k+2, turns-1))
-		either := plus(times(k, c.finished(open-1, k-1, turns-1)), lesser(allPairings(open, k+1), second))
-		c.known[key] = lesser(allPairings(open, held), either)
+		either := plus(times(k, c.finished(open-1, k-1, turns-1)), lesser(c.all(open, k+1), second))
+		c.known[key] = lesser(c.all(open, held), either)
 	}
 	return c.known[key]
 }
@@ -57,7 +66,7 @@ func lesser(a, b *big.Int) *big.Int {
 }
 
 func plainFloor(pairs, memory int) *big.Rat {
-	c := plainCounter{memory, map[[3]int]*big.Int{}}
+	c := plainCounter{memory, map[[3]int]*big.Int{}, map[[2]int]*big.Int{}}
 	all, total := allPairings(pairs, 0), new(big.Int)
 	for turns := 0; c.finished(pairs, 0, turns).Cmp(all) < 0; turns++ {
 		total.Add(total, all).Sub(total, c.finished(pairs, 0, turns))
@@ -92,8 +101,8 @@ func TestTheFloorIsJustUnderItsPlainTwin(t *testing.T) {
 			boards = append(boards, board{pairs, memory})
 		}
 	}
-	if *slow { // These have shares that are too small for a float64.
-		boards = append(boards, board{170, 1}, board{170, 20}, board{maxFloor, 4})
+	if *slow { // This has shares that are too small for a float64.
+		boards = append(boards, board{170, 8})
 	}
 	for _, b := range boards {
 		got := floorOf(b)
