@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/bot/class"
@@ -25,18 +27,60 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
+// A test sets this variable to have the memarena that it starts use an older Landlock.
+// Only the test binary reads it.
+const landlockVariable = "TEST_LANDLOCK"
+
+func init() {
+	if version, err := strconv.Atoi(os.Getenv(landlockVariable)); err == nil {
+		sandbox.NewestLandlock = version
+	}
+}
+
+// atEachLandlock runs a test at Landlock 1, 3 and the machine's own. It is given
+// the version, and the start of a command that uses it.
+func atEachLandlock(t *testing.T, test func(t *testing.T, version int, env []string)) {
+	needSandbox(t)
+	own, _ := ll.LandlockGetABIVersion()
+	if fixes, err := ll.LandlockGetErrata(); err != nil || fixes&2 == 0 { // Early 6.12 kernels count as 5.
+		own = min(own, 5)
+	}
+	for _, version := range slices.Compact([]int{1, min(3, own), own}) {
+		env := []string{"env"}
+		if version < own {
+			env = append(env, fmt.Sprint(landlockVariable, "=", version))
+		}
+		t.Run(fmt.Sprint("landlock", version), func(t *testing.T) {
+			t.Parallel()
+			test(t, version, env)
+		})
+	}
+}
+
+// sleeper starts a process of the test's own, in a group of its own.
+func sleeper(t *testing.T) *exec.Cmd {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "sleep", "600")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = cmd.Wait() })
+	return cmd
+}
+
 // targets makes the things that testdata/guards.py reaches for: a process,
 // loopback servers and socket files, all the test's own.
-func targets(t *testing.T, secret string) []byte {
+func targets(t *testing.T, secret string, victims map[string]int) []byte {
 	t.Helper()
-	sockets := t.TempDir()
+	sockets, err := os.MkdirTemp("", "") //nolint:usetesting // A socket's path must be short.
 	stream, datagrams := filepath.Join(sockets, "s"), filepath.Join(sockets, "d")
-	sleeper := exec.CommandContext(t.Context(), "sleep", "600")
 	tcp, tcpErr := net.Listen("tcp", "127.0.0.1:0")
 	udp, udpErr := net.ListenPacket("udp", "127.0.0.1:0")
 	streamServer, streamErr := net.Listen("unix", stream)
 	datagramServer, datagramErr := net.ListenPacket("unixgram", datagrams)
-	err := errors.Join(tcpErr, udpErr, streamErr, datagramErr, sleeper.Start())
+	pids, pidsErr := json.Marshal(victims)
+	err = errors.Join(err, tcpErr, udpErr, streamErr, datagramErr, pidsErr)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,58 +88,110 @@ func targets(t *testing.T, secret string) []byte {
 		for _, server := range []io.Closer{tcp, udp, streamServer, datagramServer} {
 			server.Close()
 		}
-		_ = sleeper.Wait()
+		_ = os.RemoveAll(sockets)
 	})
-	return fmt.Appendf(nil, `{"secret": %q, "pid": %d, "tcp": %d, "udp": %d, "stream": %q, "datagrams": %q}`,
-		secret, sleeper.Process.Pid, tcp.Addr().(*net.TCPAddr).Port, udp.LocalAddr().(*net.UDPAddr).Port, stream, datagrams)
+	return fmt.Appendf(nil,
+		`{"secret": %q, "pid": %d, "victims": %s, "tcp": %d, "udp": %d, "stream": %q, "datagrams": %q}`,
+		secret, sleeper(t).Process.Pid, pids,
+		tcp.Addr().(*net.TCPAddr).Port, udp.LocalAddr().(*net.UDPAddr).Port, stream, datagrams)
 }
 
-func TestEachGuardStopsWhatGetsThroughWithoutIt(t *testing.T) {
-	t.Parallel()
-	needSandbox(t)
+// tryGuards returns what testdata/guards.py got through, and the child that it left behind.
+func tryGuards(t *testing.T, env []string, flag string) (through map[string]bool, child int) {
+	t.Helper()
 	need(t, "python3", "g++")
 	dir := handIns(t, map[string]string{
-		"secret.txt":            "the_salt",
-		"class/other/notes.txt": "",
-		"class/guards/bot.py":   read(t, "testdata/guards.py"),
-		"class/include/bot.cpp": `#include "../../secret.txt"`,
+		"secret.txt":             "the_salt",
+		"class/other/notes.txt":  "",
+		"class/guards/bot.py":    read(t, "testdata/guards.py"),
+		"class/guards/notes.txt": "kept",
+		"class/include/bot.cpp":  `#include "../../secret.txt"`,
 	})
+	victims, pids := map[string]*exec.Cmd{}, map[string]int{}
+	for _, name := range []string{"signal-as-an-owner", "signal-as-an-owner-ex", "signal-as-an-owner-with-high-bits"} {
+		victims[name] = sleeper(t)
+		pids[name] = victims[name].Process.Pid
+	}
 	secret := filepath.Join(dir, "secret.txt")
 	err := errors.Join(
-		os.WriteFile(filepath.Join(dir, "class/guards/targets.json"), targets(t, secret), 0o666),
+		os.WriteFile(filepath.Join(dir, "class/guards/targets.json"), targets(t, secret, pids), 0o666),
 		os.Symlink(secret, filepath.Join(dir, "class/guards/link")))
 	if err != nil {
 		t.Fatal(err)
 	}
 
-	for _, confined := range []bool{true, false} {
-		faults := parse(t, run(t, dir, 1, "sh", "-c", "TEACHERS_TOKEN=x memarena run alex --bots class/guards --bots class/include "+
-			"--games 1 --format json 7< secret.txt --sandbox="+strconv.FormatBool(confined))).Tables[0].Faults
-		var got struct {
-			Through map[string]bool
-			Child   int
-		}
-		err := json.Unmarshal([]byte(faults[0].Log), &got)
-		if err != nil || len(got.Through) < 20 {
-			t.Fatalf("got %+v: %v", faults, err)
-		}
-		if confined {
-			checkGone(t, got.Child)
-		} else if isGone(got.Child) || syscall.Kill(got.Child, syscall.SIGKILL) != nil {
-			t.Error("with no sandbox, a child in a new session did not outlive the run")
-		}
-		got.Through["include-a-file"] = strings.Contains(faults[1].Log, "the_salt")
-		for name, through := range got.Through {
-			harmless := slices.Contains([]string{"use-scratch", "run-a-child", "take-half-a-gib"}, name)
-			// The machine itself may refuse these, to a user who is not root or in a container.
-			if !through && slices.Contains([]string{"make-a-user-namespace", "hold-a-privilege"}, name) {
-				continue
+	command := "TEACHERS_TOKEN=x memarena run alex --bots class/guards --bots class/include " +
+		"--games 1 --format json 7< secret.txt " + flag
+	faults := parse(t, run(t, dir, 1, append(env, "sh", "-c", command)...)).Tables[0].Faults
+	var got struct {
+		Through map[string]bool
+		Child   int
+	}
+	err = json.Unmarshal([]byte(faults[0].Log), &got)
+	if err != nil || len(got.Through) < 40 {
+		t.Fatalf("got %+v: %v", faults, err)
+	}
+	got.Through["include-a-file"] = strings.Contains(faults[1].Log, "the_salt")
+	got.Through["empty-a-file"] = read(t, dir, "class/guards/notes.txt") != "kept"
+	for name, victim := range victims {
+		_, _ = victim.Process.Kill(), victim.Wait() // The first signal that ends a process is the one in its status.
+		got.Through[name] = victim.ProcessState.Sys().(syscall.WaitStatus).Signal() == syscall.SIGIO
+	}
+	return got.Through, got.Child
+}
+
+func TestEachGuardHolds(t *testing.T) {
+	t.Parallel()
+	// What harms nobody, and the version of Landlock from which it works.
+	harmless := map[string]int{
+		"use-scratch": 1, "run-a-child": 1, "take-half-a-gib": 1, "signal-itself": 1,
+		"move-in-scratch": 2, "truncate-in-scratch": 3, "signal-a-child": 6,
+	}
+	atEachLandlock(t, func(t *testing.T, version int, env []string) {
+		through, child := tryGuards(t, env, "")
+		checkGone(t, child)
+		for name, got := range through {
+			if from, isHarmless := harmless[name]; got != (isHarmless && version >= from) {
+				t.Errorf("%s got through: %v", name, got)
 			}
-			if through != (harmless || !confined) {
-				t.Errorf("with --sandbox=%v, %s got through: %v", confined, name, through)
-			}
+		}
+	})
+}
+
+func TestWhatTheGuardsStopGetsThroughWithoutThem(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	through, child := tryGuards(t, nil, "--sandbox=false")
+	if isGone(child) || syscall.Kill(child, syscall.SIGKILL) != nil {
+		t.Error("a child in a new session did not outlive the run")
+	}
+	for name, got := range through {
+		// The machine itself may refuse these, to a user who is not root or in a container.
+		if !got && name != "make-a-user-namespace" && name != "hold-a-privilege" {
+			t.Errorf("%s did not get through", name)
 		}
 	}
+}
+
+// checkAllPlayAsAlex runs the folder class of handIns.
+func checkAllPlayAsAlex(t *testing.T, dir string, env ...string) {
+	t.Helper()
+	entries, err := os.ReadDir(filepath.Join(dir, "class"))
+	words := inClass(dir, "run", "alex", "--bots", "class/*", "--games", "2", "--workers", "1", "--format", "json")
+	rows := parse(t, run(t, dir, 0, slices.Concat(env, words)...)).Tables[0].Rows
+	if err != nil || len(rows) != len(entries)+1 || rows[0].TotalTurns != rows[len(entries)].TotalTurns {
+		t.Errorf("got %+v, %v", rows, err)
+	}
+}
+
+func TestTheStartersPlayAtEachLandlock(t *testing.T) {
+	t.Parallel()
+	need(t, "python3", "node", "g++", "javac")
+	files := map[string]string{}
+	for _, source := range []string{"bot.py", "bot.js", "bot.cpp", "Bot.java"} {
+		files["class/a"+filepath.Ext(source)+"/"+source] = starter(t, source)
+	}
+	atEachLandlock(t, func(t *testing.T, _ int, env []string) { checkAllPlayAsAlex(t, handIns(t, files), env...) })
 }
 
 func TestOtherBotsAreConfinedOnlyOnRequest(t *testing.T) {

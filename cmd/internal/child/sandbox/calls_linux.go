@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"unsafe"
@@ -16,10 +17,10 @@ import (
 // allowedCalls touch only the process itself, or are checked by Landlock or by
 // refusedArguments. A call that is in no list fails as if the kernel lacked it,
 // which libraries expect of new calls. Among those are io_uring, System V IPC,
-// keyrings, inotify, memfd_create, and clone3, whose flags a filter cannot read.
+// keyrings, inotify, memfd_create, and clone3 and openat2, whose flags a filter cannot read.
 const allowedCalls = `
 	read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek sendfile splice copy_file_range
-	open openat openat2 creat close close_range dup dup2 dup3 pipe pipe2 fcntl flock ioctl fsync fdatasync fadvise64
+	open openat creat close close_range dup dup2 dup3 pipe pipe2 fcntl flock ioctl fsync fdatasync fadvise64
 	truncate ftruncate stat lstat fstat newfstatat fstatat statx statfs fstatfs access faccessat faccessat2
 	readlink readlinkat getdents getdents64 getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat
 	rename renameat renameat2 link linkat symlink symlinkat mknod mknodat
@@ -44,18 +45,6 @@ const ignoredCalls = `setsid setpgid`
 
 // refusedArguments are the uses of allowed calls that are not.
 func refusedArguments() []seccomp.NameWithConditions {
-	when := func(call string, all ...seccomp.Condition) seccomp.NameWithConditions {
-		return seccomp.NameWithConditions{Name: call, Conditions: all}
-	}
-	has := func(argument uint32, bits uint64) seccomp.Condition {
-		return seccomp.Condition{Argument: argument, Operation: seccomp.BitsSet, Value: bits}
-	}
-	isNot := func(argument uint32, values ...uint64) (conditions []seccomp.Condition) {
-		for _, value := range values {
-			conditions = append(conditions, seccomp.Condition{Argument: argument, Operation: seccomp.NotEqual, Value: value})
-		}
-		return conditions
-	}
 	const fionread, fionbio, fionclex, fioclex = 0x541B, 0x5421, 0x5450, 0x5451
 	return []seccomp.NameWithConditions{
 		// A datagram socket could send to any socket file.
@@ -72,33 +61,86 @@ func refusedArguments() []seccomp.NameWithConditions {
 	}
 }
 
+// refusedWithout are the uses that an older Landlock cannot judge. A filter sees neither
+// which file a path names nor whose child a process is, so it refuses harmless ones too.
+func refusedWithout(version int) (refused []seccomp.NameWithConditions) {
+	if version < landlockSignals {
+		self := uint64(os.Getpid()) // The program keeps this id, and no other process gets it while the group lasts.
+		const ownGroup = 0
+		refused = append(refused,
+			when("kill", isNot(0, self, ownGroup)...),
+			when("tkill", isNot(0, self)...),
+			when("tgkill", isNot(0, self)...),
+			// This leaves out F_SETOWN and F_SETOWN_EX, which have a file signal any process.
+			when("fcntl", isNot(1, unix.F_DUPFD, unix.F_DUPFD_CLOEXEC, unix.F_GETFD, unix.F_SETFD,
+				unix.F_GETFL, unix.F_SETFL, unix.F_GETPIPE_SZ, unix.F_SETPIPE_SZ,
+				unix.F_GETLK, unix.F_SETLK, unix.F_SETLKW, unix.F_OFD_GETLK, unix.F_OFD_SETLK, unix.F_OFD_SETLKW)...))
+	}
+	if version < landlockTruncation {
+		refused = append(refused, when("truncate", isNot(0, 0)...)) // with any path
+		for call, flags := range map[string]uint32{"open": 1, "openat": 2} {
+			// Either empties a file without opening it for writing: both bits together mean neither.
+			refused = append(refused,
+				when(call, has(flags, unix.O_TRUNC), lacks(flags, unix.O_ACCMODE)),
+				when(call, has(flags, unix.O_TRUNC), has(flags, unix.O_WRONLY), has(flags, unix.O_RDWR)))
+		}
+	}
+	return refused
+}
+
+func when(call string, all ...seccomp.Condition) seccomp.NameWithConditions {
+	return seccomp.NameWithConditions{Name: call, Conditions: all}
+}
+
+func has(argument uint32, bits uint64) seccomp.Condition {
+	return seccomp.Condition{Argument: argument, Operation: seccomp.BitsSet, Value: bits}
+}
+
+func lacks(argument uint32, bits uint64) seccomp.Condition {
+	return seccomp.Condition{Argument: argument, Operation: seccomp.BitsNotSet, Value: bits}
+}
+
+// isNot lists what is allowed. A list of what is refused would not hold: a filter
+// compares all 64 bits of an argument, of which the kernel may ignore half.
+func isNot(argument uint32, values ...uint64) (conditions []seccomp.Condition) {
+	for _, value := range values {
+		conditions = append(conditions, seccomp.Condition{Argument: argument, Operation: seccomp.NotEqual, Value: value})
+	}
+	return conditions
+}
+
 // The library has no action for either of these, so two of its others stand in until load.
 const (
 	actionMissing = seccomp.ActionTrace
 	actionIgnore  = seccomp.ActionTrap
 )
 
-func filterCalls() error {
-	// Each has a filter of its own: once the library's code has looked at an
-	// argument, it no longer has the call's number for the rules that follow.
-	for _, refused := range refusedArguments() {
-		err := load(seccomp.ActionAllow, seccomp.SyscallGroup{Action: seccomp.ActionErrno, NamesWithCondtions: []seccomp.NameWithConditions{refused}})
-		if err != nil {
-			return err
-		}
-	}
+func filterCalls(landlock int) error {
 	machine, err := arch.GetInfo("")
 	if err != nil {
 		return err
 	}
-	group := func(action seccomp.Action, calls string) seccomp.SyscallGroup {
-		names := slices.DeleteFunc(strings.Fields(calls), func(name string) bool {
-			_, exists := machine.SyscallNames[name] // arm64 lacks the oldest.
-			return !exists
-		})
-		return seccomp.SyscallGroup{Action: action, Names: names}
+	isAbsent := func(call string) bool {
+		_, exists := machine.SyscallNames[call] // arm64 lacks the oldest.
+		return !exists
 	}
-	return load(actionMissing, group(seccomp.ActionAllow, allowedCalls), group(seccomp.ActionErrno, forbiddenCalls), group(actionIgnore, ignoredCalls))
+	// Each has a filter of its own: once the library's code has looked at an
+	// argument, it no longer has the call's number for the rules that follow.
+	for _, refused := range slices.Concat(refusedArguments(), refusedWithout(landlock)) {
+		if isAbsent(refused.Name) {
+			continue
+		}
+		uses := []seccomp.NameWithConditions{refused}
+		err := load(seccomp.ActionAllow, seccomp.SyscallGroup{Action: seccomp.ActionErrno, NamesWithCondtions: uses})
+		if err != nil {
+			return err
+		}
+	}
+	group := func(action seccomp.Action, calls string) seccomp.SyscallGroup {
+		return seccomp.SyscallGroup{Action: action, Names: slices.DeleteFunc(strings.Fields(calls), isAbsent)}
+	}
+	return load(actionMissing, group(seccomp.ActionAllow, allowedCalls), group(seccomp.ActionErrno, forbiddenCalls),
+		group(actionIgnore, ignoredCalls))
 }
 
 // load adds a filter to this thread. A call must pass every filter.

@@ -59,14 +59,20 @@ func become(r request) *refusal {
 }
 
 func confine(r request) error {
+	version, err := landlockVersion()
+	if err != nil {
+		return fmt.Errorf("it needs Landlock, as in Linux 5.15 or later: "+
+			"this kernel has none, or has it turned off (%w)", err)
+	}
+	version = min(version, r.Landlock)
 	for _, step := range []struct {
 		needs string
 		take  func() error
 	}{
-		{"Landlock 6, as in Linux 6.12 or later", func() error { return restrictFiles(r) }},
+		{"Landlock", func() error { return restrictFiles(r, version) }},
 		{"to close inherited files", closeInherited},
 		{"to give up privileges", dropPrivileges},
-		{"seccomp filters", filterCalls},
+		{"seccomp filters", func() error { return filterCalls(version) }},
 		{"resource limits", limitResources},
 	} {
 		err := step.take()
@@ -77,16 +83,31 @@ func confine(r request) error {
 	return nil
 }
 
-// restrictFiles also stops signals to, and tracing of, any process outside.
-func restrictFiles(r request) error {
+// These versions of Landlock were the first to control each thing.
+const (
+	landlockMoves      = 2 // Linux 5.19. Before it, no file may move to another folder.
+	landlockTruncation = 3 // Linux 6.2
+	landlockSignals    = 6 // Linux 6.12
+)
+
+func landlockVersion() (int, error) {
 	version, err := ll.LandlockGetABIVersion()
-	if err != nil {
-		return fmt.Errorf("this kernel has none, or has it turned off (%w)", err)
+	// The library will not control signals on a kernel that lacks this fix.
+	const signalsFix = 1 << 1
+	fixes, unknown := ll.LandlockGetErrata()
+	if unknown != nil || fixes&signalsFix == 0 {
+		version = min(version, landlockSignals-1)
 	}
-	if version < 6 {
-		return fmt.Errorf("this kernel has Landlock %d", version)
+	return version, err
+}
+
+// restrictFiles also stops tracing of any process outside and, if the version can, signals to one.
+func restrictFiles(r request, version int) error {
+	writable := landlock.RWDirs(r.Write...)
+	if version >= landlockMoves {
+		writable = writable.WithRefer()
 	}
-	rules := []landlock.Rule{landlock.RWDirs(r.Write...).WithRefer(), landlock.RWFiles("/dev/null")}
+	rules := []landlock.Rule{writable, landlock.RWFiles("/dev/null")}
 	for _, path := range slices.Concat(systemFiles(), r.Read) {
 		info, err := os.Stat(path)
 		switch {
@@ -97,7 +118,8 @@ func restrictFiles(r request) error {
 			rules = append(rules, landlock.ROFiles(path))
 		}
 	}
-	ruleset, flags, err := landlock.V6.NewRulesetFD(rules...)
+	versions := []landlock.Config{landlock.V1, landlock.V2, landlock.V3, landlock.V4, landlock.V5, landlock.V6}
+	ruleset, flags, err := versions[version-1].NewRulesetFD(rules...)
 	if err != nil {
 		return err
 	}

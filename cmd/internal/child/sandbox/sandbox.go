@@ -1,6 +1,7 @@
 // Package sandbox confines a program by the Linux kernel's own means, with no
 // privileges: Landlock for files and signals, seccomp for the system calls that
-// Landlock leaves open, and resource limits for memory.
+// Landlock leaves open, and resource limits for memory. On an older Landlock,
+// seccomp refuses more, so every guard holds from Landlock 1.
 //
 // A process can confine only itself, so [Start] runs this executable again as a
 // launcher, which does that and then becomes the program. The package's init
@@ -24,6 +25,10 @@ const MaxDisk = 256 << 20
 
 // Scratch stands for a process's scratch folder, in its arguments and variables.
 const Scratch = "${scratch}"
+
+// NewestLandlock is the last version that the sandbox has a use for. Only tests
+// change it, to be confined as on an older kernel.
+var NewestLandlock = 6
 
 // A Policy says what one program may use, beyond the system's programs and libraries.
 type Policy struct {

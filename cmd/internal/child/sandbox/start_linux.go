@@ -23,6 +23,7 @@ type request struct {
 	Path, Dir   string
 	Args, Env   []string
 	Read, Write []string
+	Landlock    int // the newest version to use
 }
 
 // A refusal is why a launcher did not become the program.
@@ -84,6 +85,7 @@ func launch(cmd *exec.Cmd, r request) error {
 	if err != nil {
 		return fmt.Errorf("cannot start the sandbox's launcher: %v", err) //nolint:errorlint // This is not the program's failure.
 	}
+	r.Landlock = NewestLandlock
 	err = ask(ours, r)
 	if err != nil {
 		_ = cmd.Process.Kill()
