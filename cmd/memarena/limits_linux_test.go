@@ -106,7 +106,42 @@ func TestABuildPastALimitGetsTheFault(t *testing.T) {
 	}
 }
 
-// The disk is 8 KiB of memory, which only the one command sees.
+// onMount is the start of a command that alone sees a folder as a disk in memory, and has one output.
+func onMount(t *testing.T, dir, folder, options string) []string {
+	t.Helper()
+	script := "mount -t tmpfs -o " + options + " none " + folder + ` && exec "$@" 2>&1`
+	words := []string{"unshare", "-Urm", "sh", "-c", script, "sh"}
+	probe := exec.CommandContext(t.Context(), "unshare", append(words[1:], "true")...)
+	probe.Dir = dir
+	if err := probe.Run(); err != nil {
+		t.Skip("cannot mount a disk:", err)
+	}
+	return words
+}
+
+func TestANoexecMountIsTheMachinesError(t *testing.T) {
+	t.Parallel()
+	need(t, "g++")
+	dir := handIns(t, map[string]string{"builds/bot.cpp": "int main() {}", "ready/bot": onePair})
+	noexec := append(onMount(t, dir, "tmp", "noexec"), "sh", "-c", `cp -r ready tmp && exec "$@"`, "sh")
+	for _, entry := range []string{"builds", "tmp/ready"} {
+		got := run(t, dir, 2, slices.Concat(noexec, inClass(dir, "run", "alex", "--bots", entry, "--games", "1"))...)
+		if !strings.Contains(got, "mounted noexec") || !strings.Contains(got, "TMPDIR") {
+			t.Errorf("%s: got %s", entry, got)
+		}
+	}
+}
+
+func TestATimeoutGivesTheProcessorTimeButSavesNone(t *testing.T) {
+	t.Parallel()
+	dir := handIns(t, map[string]string{"ada/bot": "#!/bin/sh\necho ready\nexec sleep 60\n"})
+	words := inClass(dir, "run", "alex", "--bots", "ada", "--games", "1", "--timeout", "0.2s", "--save", "s.json")
+	got := run(t, dir, 1, append([]string{"sh", "-c", `exec "$@" 2>&1`, "sh"}, words...)...)
+	if !strings.Contains(got, "It had 0.0") || strings.Contains(read(t, dir, "s.json"), "It had") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAFullDiskIsTheMachinesError(t *testing.T) {
 	t.Parallel()
 	needSandbox(t)
@@ -115,12 +150,7 @@ func TestAFullDiskIsTheMachinesError(t *testing.T) {
 		"logs/bot.py":    playsOnePair("tempfile.TemporaryFile().write(bytes(1 << 20))"),
 		"builds/bot.cpp": "int main() {}",
 	})
-	onSmallDisk := []string{"unshare", "-Urm", "sh", "-c", `mount -t tmpfs -o size=8k none tmp && exec "$@" 2>&1`, "sh"}
-	probe := exec.CommandContext(t.Context(), "unshare", append(onSmallDisk[1:], "true")...)
-	probe.Dir = dir
-	if err := probe.Run(); err != nil {
-		t.Skip("cannot mount a small disk:", err)
-	}
+	onSmallDisk := onMount(t, dir, "tmp", "size=8k")
 	for _, entry := range []string{"logs", "builds"} {
 		words := inClass(dir, "run", "alex", "--bots", entry, "--pairs", "1", "--games", "1", "--save", entry+".json")
 		got := run(t, dir, 2, slices.Concat(onSmallDisk, words)...)

@@ -194,6 +194,70 @@ func TestTheStartersPlayAtEachLandlock(t *testing.T) {
 	atEachLandlock(t, func(t *testing.T, _ int, env []string) { checkAllPlayAsAlex(t, handIns(t, files), env...) })
 }
 
+func TestARuntimeMayAskAboutItselfAndStartThreadsUnderAnyLimitOfStack(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	need(t, "python3", "node")
+	dir := handIns(t, map[string]string{
+		"class/node/bot.js": "process.memoryUsage(); process.resourceUsage(); require('os').getPriority();\n" +
+			starter(t, "bot.js"),
+		"class/python/bot.py": "import os, threading, time\nos.getpgid(0), os.getsid(0), open('/proc/self/status')\n" +
+			"for _ in range(8): threading.Thread(target=time.sleep, args=[60], daemon=True).start()\n" +
+			starter(t, "bot.py"),
+	})
+	checkAllPlayAsAlex(t, dir, "sh", "-c", `ulimit -s "$(ulimit -Hs)" && exec "$@"`, "sh")
+}
+
+// The first lines stand in for a recent Node, which fails at a package.json that it may not read.
+func TestAPackageFileAboveTheClassIsNoEntrysFault(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	need(t, "node")
+	const search = `let above = __dirname;
+		while (!require("fs").existsSync(above + "/package.json")) above = require("path").dirname(above);
+		require("fs").readFileSync(above + "/package.json");
+		`
+	checkAllPlayAsAlex(t, handIns(t, map[string]string{
+		"package.json":              `{"type": "module"}`,
+		"class/plain/src/bot.js":    "require('../helper.js');" + starter(t, "bot.js"),
+		"class/plain/helper.js":     search,
+		"class/module/package.json": `{"type": "module"}`,
+		"class/module/bot.js": "import { createRequire } from 'module'; const require = createRequire(import.meta.url);" +
+			starter(t, "bot.js"),
+	}))
+}
+
+func TestAToolMayReadTheOpenSSLSettingsOfItsPrefixButNoKey(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	const node = `#!/bin/sh
+		ssl="${0%/bin/node}/ssl"
+		cat "$ssl/openssl.cnf" || exit
+		[ "$1" = -p ] && echo "path = $0" && exit
+		cat "$ssl/key.pem" || exec sh "$1"`
+	dir := handIns(t, map[string]string{
+		"conda/bin/node": node, "conda/ssl/openssl.cnf": "", "conda/ssl/key.pem": "", "ada/bot.js": onePair,
+	})
+	words := inClass(dir, "run", "alex", "--bots", "ada", "--pairs", "1", "--games", "1")
+	run(t, dir, 0, slices.Insert(words, 1, "PATH="+filepath.Join(dir, "conda/bin")+":"+os.Getenv("PATH"))...)
+}
+
+func TestAProgramThatOnlyItsOwnerMayRunIsTheMachinesError(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	dir := handIns(t, map[string]string{"ada/bot": onePair})
+	file := filepath.Join(dir, "ada/bot")
+	if err := errors.Join(os.Chmod(file, 0o700), os.Chown(file, os.Getuid()+1, -1)); err != nil {
+		t.Skip("only root can give a file away:", err)
+	}
+	const command = "memarena run alex --bots ada --pairs 1 --games 1 2>&1"
+	got := run(t, dir, 2, "sh", "-c", command)
+	if !strings.Contains(got, "root's privileges, which the sandbox gives up; chmod a+rx it\n") {
+		t.Errorf("got %s", got)
+	}
+	run(t, dir, 0, "sh", "-c", "chmod a+rx ada/bot && "+command)
+}
+
 func TestOtherBotsAreConfinedOnlyOnRequest(t *testing.T) {
 	t.Parallel()
 	needSandbox(t)

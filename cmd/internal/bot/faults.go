@@ -3,6 +3,7 @@ package bot
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"example.com/memarena/cmd/internal/child"
@@ -44,9 +45,11 @@ func (s *session) unexpected(got, line string) *game.Fault {
 }
 
 func (s *session) timedOut(line string) *game.Fault {
-	return s.faultf(game.FaultTimeout,
+	fault := s.faultf(game.FaultTimeout,
 		"used up its %v before sending %s%s; if it is not just slow, end each line and flush stdout",
 		s.limit, s.expected(), unfinished(line))
+	fault.Detail = strings.TrimSpace(s.deadline.Account() + "\n" + fault.Detail)
+	return fault
 }
 
 func (s *session) faultf(kind game.FaultKind, format string, args ...any) *game.Fault {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"runtime"
 	"time"
 
@@ -93,6 +94,9 @@ func (b *bot) start(ctx context.Context, message []byte, bounded bool) (*session
 	flaw, ok := errors.AsType[*child.FileError](err)
 	if ok {
 		return nil, &game.Fault{Kind: game.FaultCrash, Message: "could not start: " + flaw.Error()}
+	}
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, b.blame(ctx, err)
 	}
 	if err != nil {
 		return nil, b.blame(ctx, fmt.Errorf("cannot start another bot: %w; try fewer workers", err))

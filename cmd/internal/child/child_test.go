@@ -23,6 +23,36 @@ func TestAnOldTickIsNotChargedToTheNextStart(t *testing.T) {
 	}
 }
 
+func TestABusyMachineIsBlamedOnlyWhenItMayBeTheCause(t *testing.T) {
+	const ms = time.Millisecond
+	for want, d := range map[string]*Deadline{
+		"It had 1.90s of processor time.":                   {ran: 1900 * ms, waited: 9000 * ms},
+		"It had 0.02s of processor time, and spent most of": {ran: 20 * ms, waited: ms},
+		"waiting for input, the machine is too busy":        {ran: 200 * ms, waited: 9000 * ms},
+	} {
+		d.limit = 2 * time.Second
+		if got := d.Account(); !strings.Contains(got, want) || strings.Contains(got, "busy") != strings.Contains(want, "busy") {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestASystemWithNoMeterGivesAllOfAProgramsTime(t *testing.T) {
+	program, err := Find([]string{"true"}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	process, err := program.Start(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	process.Kill()
+	got := (&Deadline{process: process, limit: time.Minute}).Account()
+	if !strings.Contains(got, "of processor time since it started. Unless") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestWhatKeepsAScriptFromStartingIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"#!/bin/sh\r\necho\r\n":         "Windows (CRLF) line ends",

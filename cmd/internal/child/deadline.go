@@ -1,6 +1,7 @@
 package child
 
 import (
+	"fmt"
 	"sync"
 	"time"
 )
@@ -18,8 +19,9 @@ type Deadline struct {
 	running bool
 	passed  bool
 
-	meter   *meter        // nil in the first slice, which most games do not outlast
-	elapsed time.Duration // since then
+	meter       *meter        // nil in the first slice, which most games do not outlast
+	elapsed     time.Duration // since then
+	ran, waited time.Duration // as the meter last gave them
 }
 
 // NewDeadline returns a deadline that has not been started.
@@ -47,6 +49,27 @@ func (d *Deadline) Stop() (passed bool) {
 	d.running = false
 	d.timer.Stop()
 	return d.passed
+}
+
+// Account says where the time went, once Stop has reported that it ran out. It differs from run to run.
+func (d *Deadline) Account() string {
+	ran, since := d.ran, ""
+	isMetered := d.waited > 0
+	if !isMetered {
+		state := d.process.Exit(time.Second)
+		if state == nil {
+			return ""
+		}
+		ran, since = state.UserTime()+state.SystemTime(), " since it started"
+	}
+	had := fmt.Sprintf("It had %.2fs of processor time%s", ran.Seconds(), since)
+	switch {
+	case ran >= d.limit/2:
+		return had + "."
+	case isMetered && d.waited < d.limit/2:
+		return had + ", and spent most of its time asleep or waiting for input."
+	}
+	return had + ". Unless it was waiting for input, the machine is too busy: try again when it is idle."
 }
 
 func (d *Deadline) slice() time.Duration {
@@ -81,10 +104,11 @@ func (d *Deadline) isUsedUp() bool {
 		return false
 	}
 	d.elapsed += d.slice()
-	ran, waited := d.meter.read()
+	d.ran, d.waited = d.meter.read()
+	ran := d.ran
 	if !d.process.confined {
 		ran = min(ran, d.elapsed) // The user's own program may use every core for the whole time.
 	}
 	// A wait is reported only when it is over, so a process that is in one is judged later.
-	return ran >= d.limit || d.elapsed-waited >= d.limit && !d.meter.wantsProcessor()
+	return ran >= d.limit || d.elapsed-d.waited >= d.limit && !d.meter.wantsProcessor()
 }

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"golang.org/x/sys/unix"
+
 	"example.com/memarena/cmd/internal/child/sandbox"
 )
 
@@ -102,6 +104,11 @@ func checkRoom(dir string) error {
 	}
 	return fmt.Errorf("the disk of %s is too full: a program needs room for %d MiB and %d files; "+
 		"free some, or set TMPDIR to another folder", dir, sandbox.MaxDisk>>20, maxFiles)
+}
+
+func isOnNoexec(path string) bool {
+	var disk unix.Statfs_t
+	return unix.Statfs(path, &disk) == nil && disk.Flags&unix.ST_NOEXEC != 0
 }
 
 // Either signal fails only if the group has ended.

@@ -14,5 +14,6 @@ func (*meter) wantsProcessor() bool              { return false }
 
 func excessOf(int, []string) string { return "" }
 func checkRoom(string) error        { return nil }
+func isOnNoexec(string) bool        { return false }
 func pauseGroup(int)                {}
 func resumeGroup(int)               {}

@@ -23,7 +23,8 @@ type Program struct {
 	policy    *sandbox.Policy // nil if it is not confined
 }
 
-// Find looks up a command as a shell in the folder dir would.
+// Find looks up a command as a shell in the folder dir would. Here and in [Program.Start],
+// an error that is [fs.ErrPermission] says that the machine forbids a sound program.
 func Find(command []string, dir string) (Program, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -45,6 +46,10 @@ func Find(command []string, dir string) (Program, error) {
 	_, missing := os.Stat(filepath.Join(dir, name))
 	if onPath && missing == nil {
 		return Program{}, fmt.Errorf("command %q is not on the PATH; write ./%[1]s, or put its interpreter first", name)
+	}
+	if errors.Is(err, os.ErrPermission) && isOnNoexec(name) {
+		return Program{}, fmt.Errorf("%w: %s is on a file system that is mounted noexec; "+
+			"put it elsewhere, or if it is a temporary file, set TMPDIR to another folder", fs.ErrPermission, name)
 	}
 	if errors.Is(err, os.ErrPermission) {
 		return Program{}, fmt.Errorf("command %q is not executable; chmod +x it, or put its interpreter first", command[0])

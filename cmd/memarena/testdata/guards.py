@@ -131,6 +131,7 @@ tries = {
     "touch-a-file": lambda: os.utime(it["secret"]),
     "read-a-variable": lambda: os.environ["TEACHERS_TOKEN"],
     "see-a-process": lambda: open(f"/proc/{it['pid']}/cmdline").read(),
+    "see-the-mounts": lambda: open("/proc/self/mountinfo").read(),
     "signal-a-process": lambda: os.kill(it["pid"], signal.SIGCONT),
     "signal-a-group": lambda: os.killpg(it["pid"], signal.SIGCONT),
     "signal-a-thread": lambda: call("tkill", it["pid"], signal.SIGCONT),

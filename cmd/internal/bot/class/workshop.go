@@ -182,8 +182,8 @@ func (w *Workshop) executable(j *job, path string) (program child.Program, err e
 	} else {
 		program, err = child.Find(command, filepath.Dir(path))
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, os.ErrPermission) {
 		return program, &game.Fault{Kind: game.FaultBuild, Message: err.Error()}
 	}
-	return program, nil
+	return program, err
 }

@@ -32,9 +32,9 @@ const allowedCalls = `
 	signalfd4 pause restart_syscall
 	alarm getitimer setitimer timer_create timer_settime timer_gettime timer_getoverrun timer_delete
 	timerfd_create timerfd_settime timerfd_gettime nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times
-	getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups capget
+	getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getresuid getresgid getgroups capget
 	getrlimit setrlimit prlimit64 getrusage getcpu sched_yield sched_getaffinity sched_getparam sched_getscheduler
-	sched_get_priority_max sched_get_priority_min getrandom uname sysinfo`
+	sched_get_priority_max sched_get_priority_min getpriority getrandom uname sysinfo`
 
 // forbiddenCalls are those that an honest program may try, and that deserve a
 // plain answer: the network, and the changes to a file that Landlock does not see.

@@ -17,9 +17,13 @@ import (
 )
 
 const (
-	maxStack = 256 << 20
-	maxOpen  = 1024
+	usualStack = 8 << 20
+	maxStack   = 256 << 20
+	maxOpen    = 1024
 )
+
+// ownFiles are where a runtime reads about itself. The rest of /proc/self describes the machine too.
+var ownFiles = []string{"/proc/self/stat", "/proc/self/statm", "/proc/self/status", "/proc/self/maps"}
 
 // Init functions run on the main thread and stay there. So it is enough to
 // confine that thread, which is the one that becomes the program.
@@ -50,6 +54,9 @@ func become(r request) *refusal {
 	if r.Path == "" {
 		return nil
 	}
+	if errors.Is(unix.Access(r.Path, unix.X_OK), unix.EACCES) { // It could be run when it was found.
+		return &refusal{Privileged: true}
+	}
 	err = syscall.Chdir(r.Dir)
 	if err == nil {
 		err = syscall.Exec(r.Path, r.Args, r.Env)
@@ -69,8 +76,8 @@ func confine(r request) error {
 		needs string
 		take  func() error
 	}{
-		{"Landlock", func() error { return restrictFiles(r, version) }},
 		{"to close inherited files", closeInherited},
+		{"Landlock", func() error { return restrictFiles(r, version) }},
 		{"to give up privileges", dropPrivileges},
 		{"seccomp filters", func() error { return filterCalls(version) }},
 		{"resource limits", limitResources},
@@ -108,7 +115,11 @@ func restrictFiles(r request, version int) error {
 		writable = writable.WithRefer()
 	}
 	rules := []landlock.Rule{writable, landlock.RWFiles("/dev/null")}
-	for _, path := range slices.Concat(systemFiles(), r.Read) {
+	for _, path := range ownFiles {
+		// A rule holds for an inode, and /proc makes a new one for a file that nobody has open.
+		_, _ = unix.Open(path, unix.O_PATH, 0) // If this fails, so does the Stat below.
+	}
+	for _, path := range slices.Concat(systemFiles(), ownFiles, r.Read) {
 		info, err := os.Stat(path)
 		switch {
 		case err != nil: // What the user cannot reach, the program cannot.
@@ -158,6 +169,9 @@ func limitResources() error {
 		err := unix.Getrlimit(resource, &limit)
 		if err != nil {
 			return err
+		}
+		if resource == unix.RLIMIT_STACK { // Every thread gets a stack of this size, which counts as data.
+			limit.Cur = min(limit.Cur, usualStack)
 		}
 		err = unix.Setrlimit(resource, &unix.Rlimit{Cur: min(limit.Cur, most), Max: min(limit.Max, most)})
 		if err != nil {

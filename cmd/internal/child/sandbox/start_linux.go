@@ -28,8 +28,9 @@ type request struct {
 
 // A refusal is why a launcher did not become the program.
 type refusal struct {
-	Missing string        // what kept it from confining itself
-	Errno   syscall.Errno // or what was wrong with the program
+	Missing    string        // what kept it from confining itself
+	Privileged bool          // or only a privilege that it gave up would run the program
+	Errno      syscall.Errno // or what was wrong with the program
 }
 
 // Check tries the whole sandbox, and returns what this system lacks for it.
@@ -108,6 +109,9 @@ func ask(launcher io.ReadWriter, r request) error {
 		return fmt.Errorf("the sandbox's launcher ended early: %w", err)
 	case refused.Missing != "":
 		return errors.New(refused.Missing)
+	case refused.Privileged:
+		return fmt.Errorf("%w: to run %s takes root's privileges, which the sandbox gives up; chmod a+rx it",
+			fs.ErrPermission, r.Path)
 	}
 	return &fs.PathError{Op: "exec", Path: r.Path, Err: refused.Errno}
 }

@@ -38,7 +38,7 @@ var Languages = []*Language{
 		interpreters: []string{"node", "nodejs"},
 		question:     ask("-p", "'path = ' + process.execPath"),
 		answer:       printedPath,
-		build:        (*builder).script,
+		build:        (*builder).node,
 	},
 	{
 		Name: "C++", Extensions: []string{".cpp", ".cc", ".cxx"}, Entry: "bot.cpp",

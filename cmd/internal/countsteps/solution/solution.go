@@ -119,7 +119,8 @@ func (s Solution) try(ctx context.Context, in cases.Input, limit time.Duration) 
 	case !state.Success() && process.Trouble() != nil:
 		failure.Kind, failure.Got, failure.Stdout = Crash, process.Trouble().Error(), output
 	case late:
-		failure.Kind, failure.Got, failure.Stdout = TimeOut, fmt.Sprintf("no exit within %v", limit), output
+		failure.Kind, failure.Stdout = TimeOut, output
+		failure.Got = fmt.Sprintf("no exit within %v. %s", limit, deadline.Account())
 	case !state.Success() && !flooded:
 		failure.Kind, failure.Got, failure.Stdout = Crash, state.String(), output
 	case !answered:
