@@ -16,7 +16,8 @@ func (b *builder) node(ctx context.Context) ([]string, error) {
 		return command, err
 	}
 	err = os.WriteFile(filepath.Join(b.Out, "package.json"), []byte("{}"), 0o600)
-	if b.wide || !hasPackageAbove(linkTarget(b.Dir)) { // The copy of a wide source is beside it already.
+	isCopy := isBelow(command[1], b.Out)
+	if isCopy || !hasPackageAbove(linkTarget(b.Dir)) {
 		return command, err
 	}
 	link := filepath.Join(b.Out, "entry")
