@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/memarena/cmd/internal/child/sandbox"
@@ -27,6 +28,7 @@ type Process struct {
 	killGroup func()
 	stderr    tail
 	drained   chan struct{}
+	heard     atomic.Bool // Stdout has been read since a deadline last looked
 
 	exited  chan struct{} // closed once these two are set
 	state   *os.ProcessState
@@ -65,9 +67,10 @@ func (p Program) Start(echo io.Writer) (*Process, error) {
 	}
 
 	process := &Process{
-		Stdin: stdin, Stdout: direct(stdout), pid: cmd.Process.Pid, confined: p.policy != nil, killGroup: killGroup,
+		Stdin: stdin, pid: cmd.Process.Pid, confined: p.policy != nil, killGroup: killGroup,
 		exited: make(chan struct{}), drained: make(chan struct{}),
 	}
+	process.Stdout = noticed{direct(stdout), &process.heard}
 	process.stderr.echo = echo
 	drain := &drain{from: stderr, to: &process.stderr}
 	if echo != nil {
@@ -80,6 +83,17 @@ func (p Program) Start(echo io.Writer) (*Process, error) {
 	}()
 	go process.supervise(cmd.Process, p.policy, scratch)
 	return process, nil
+}
+
+// noticed is a program's stdout, which notes that a read has ended.
+type noticed struct {
+	io.ReadCloser
+	heard *atomic.Bool
+}
+
+func (r noticed) Read(data []byte) (int, error) {
+	defer r.heard.Store(true)
+	return r.ReadCloser.Read(data)
 }
 
 // afterStderr is a program's stdout, which gives nothing before the stderr that preceded it is echoed.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -30,6 +31,31 @@ func TestKillEndsAReadThatAnEscapedProcessHoldsOpen(t *testing.T) {
 		t.Error("the read lasted until the escaped process ended")
 	} else if err := syscall.Kill(escaped, syscall.SIGKILL); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestASilentProgramIsLateEvenWhileWeWaitForProcessors(t *testing.T) {
+	program, err := Find([]string{"sleep", "60"}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	process, err := program.Start(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer process.Kill()
+	spinners := 4 * runtime.NumCPU()
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(spinners + 2))
+	for range spinners {
+		go func() {
+			for t.Context().Err() == nil {
+				continue
+			}
+		}()
+	}
+	process.NewDeadline().Start(20 * time.Millisecond)
+	if process.Exit(20*time.Second) == nil {
+		t.Error("it was never late")
 	}
 }
 

@@ -25,13 +25,13 @@ func TestAnOldTickIsNotChargedToTheNextStart(t *testing.T) {
 
 func TestABusyMachineIsBlamedOnlyWhenItMayBeTheCause(t *testing.T) {
 	const ms = time.Millisecond
-	for want, d := range map[string]*Deadline{
+	for want, last := range map[string]reading{
 		"It had 1.90s of processor time.":                   {ran: 1900 * ms, waited: 9000 * ms},
 		"It had 0.02s of processor time, and spent most of": {ran: 20 * ms, waited: ms},
 		"waiting for input, the machine is too busy":        {ran: 200 * ms, waited: 9000 * ms},
 	} {
-		d.limit = 2 * time.Second
-		if got := d.Account(); !strings.Contains(got, want) || strings.Contains(got, "busy") != strings.Contains(want, "busy") {
+		got := (&Deadline{limit: 2 * time.Second, reading: last}).Account()
+		if !strings.Contains(got, want) || strings.Contains(got, "busy") != strings.Contains(want, "busy") {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

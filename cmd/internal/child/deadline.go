@@ -19,10 +19,14 @@ type Deadline struct {
 	running bool
 	passed  bool
 
-	meter       *meter        // nil in the first slice, which most games do not outlast
-	elapsed     time.Duration // since then
-	ran, waited time.Duration // as the meter last gave them
+	meter   *meter        // nil in the first slice, which most games do not outlast
+	elapsed time.Duration // since then
+	reading               // the last
+	excused time.Duration // how long we had waited when we last heard from it
 }
+
+// A reading is how long a group has had a processor and waited for one, and how long we have waited.
+type reading struct{ ran, waited, weWaited time.Duration }
 
 // NewDeadline returns a deadline that has not been started.
 func (p *Process) NewDeadline() *Deadline {
@@ -38,7 +42,7 @@ func (d *Deadline) Start(limit time.Duration) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.limit, d.running = limit, true
-	d.meter, d.elapsed = nil, 0
+	d.meter, d.elapsed, d.excused = nil, 0, 0
 	d.nextSlice()
 }
 
@@ -54,7 +58,7 @@ func (d *Deadline) Stop() (passed bool) {
 // Account says where the time went, once Stop has reported that it ran out. It differs from run to run.
 func (d *Deadline) Account() string {
 	ran, since := d.ran, ""
-	isMetered := d.waited > 0
+	isMetered := d.reading != reading{}
 	if !isMetered {
 		state := d.process.Exit(time.Second)
 		if state == nil {
@@ -66,7 +70,7 @@ func (d *Deadline) Account() string {
 	switch {
 	case ran >= d.limit/2:
 		return had + "."
-	case isMetered && d.waited < d.limit/2:
+	case isMetered && d.waited+d.excused < d.limit/2:
 		return had + ", and spent most of its time asleep or waiting for input."
 	}
 	return had + ". Unless it was waiting for input, the machine is too busy: try again when it is idle."
@@ -104,11 +108,15 @@ func (d *Deadline) isUsedUp() bool {
 		return false
 	}
 	d.elapsed += d.slice()
-	d.ran, d.waited = d.meter.read()
+	d.reading = d.meter.read()
+	// We keep only a process that talks to us waiting. On a busy machine, a silent one would never be late.
+	if d.process.heard.Swap(false) {
+		d.excused = d.weWaited
+	}
 	ran := d.ran
 	if !d.process.confined {
 		ran = min(ran, d.elapsed) // The user's own program may use every core for the whole time.
 	}
 	// A wait is reported only when it is over, so a process that is in one is judged later.
-	return ran >= d.limit || d.elapsed-d.waited >= d.limit && !d.meter.wantsProcessor()
+	return ran >= d.limit || d.elapsed-d.waited-d.excused >= d.limit && !d.meter.wantsProcessor()
 }

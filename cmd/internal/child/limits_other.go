@@ -2,15 +2,13 @@
 
 package child
 
-import "time"
-
 // Only Linux confines a program, and says how long one has waited for a processor.
 
 type meter struct{}
 
-func newMeter(int) *meter                        { return &meter{} }
-func (*meter) read() (ran, waited time.Duration) { return 0, 0 }
-func (*meter) wantsProcessor() bool              { return false }
+func newMeter(int) *meter           { return &meter{} }
+func (*meter) read() reading        { return reading{} }
+func (*meter) wantsProcessor() bool { return false }
 
 func excessOf(int, []string) string { return "" }
 func checkRoom(string) error        { return nil }

@@ -15,10 +15,10 @@ import (
 // A meter adds up what the scheduler has given to a process group. Like all that
 // reads /proc here, it passes over a failed read: that thread has ended.
 type meter struct {
-	group       int
-	theirs      map[string]share // at the last reading, by the thread's folder
-	ours        map[string]share
-	ran, waited time.Duration
+	group  int
+	theirs map[string]share // at the last reading, by the thread's folder
+	ours   map[string]share
+	total  reading
 }
 
 // A share is how long a thread has had a processor, and how long it has waited for one.
@@ -29,20 +29,20 @@ func newMeter(group int) *meter {
 }
 
 // read returns the totals since the meter was made.
-func (m *meter) read() (ran, waited time.Duration) {
+func (m *meter) read() reading {
 	theirs, ours := sharesOf(membersOf(m.group)...), sharesOf(os.Getpid())
 	for thread, now := range theirs {
-		m.ran += now.ran - m.theirs[thread].ran
-		m.waited += now.waited - m.theirs[thread].waited
+		m.total.ran += now.ran - m.theirs[thread].ran
+		m.total.waited += now.waited - m.theirs[thread].waited
 	}
 	// The group also waits while the thread that answers it does, which may be any of ours.
 	var longest time.Duration
 	for thread, now := range ours {
 		longest = max(longest, now.waited-m.ours[thread].waited)
 	}
-	m.waited += longest
+	m.total.weWaited += longest
 	m.theirs, m.ours = theirs, ours
-	return m.ran, m.waited
+	return m.total
 }
 
 // wantsProcessor reports whether any thread of the group is running, or ready to.
