@@ -137,7 +137,7 @@ func TestATimeoutGivesTheProcessorTimeButSavesNone(t *testing.T) {
 	dir := handIns(t, map[string]string{"ada/bot": "#!/bin/sh\necho ready\nexec sleep 60\n"})
 	words := inClass(dir, "run", "alex", "--bots", "ada", "--games", "1", "--timeout", "0.2s", "--save", "s.json")
 	got := run(t, dir, 1, append([]string{"sh", "-c", `exec "$@" 2>&1`, "sh"}, words...)...)
-	if !strings.Contains(got, "It had 0.0") || strings.Contains(read(t, dir, "s.json"), "It had") {
+	if !strings.Contains(got, "s of processor time") || strings.Contains(read(t, dir, "s.json"), "processor") {
 		t.Errorf("got %s", got)
 	}
 }

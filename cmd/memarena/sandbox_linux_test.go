@@ -222,8 +222,8 @@ func TestAPackageFileAboveTheClassIsNoEntrysFault(t *testing.T) {
 		"class/plain/src/bot.js":    "require('../helper.js');" + starter(t, "bot.js"),
 		"class/plain/helper.js":     search,
 		"class/module/package.json": `{"type": "module"}`,
-		"class/module/bot.js": "import { createRequire } from 'module'; const require = createRequire(import.meta.url);" +
-			starter(t, "bot.js"),
+		"class/module/bot.js": "import { createRequire } from 'module';" +
+			"const require = createRequire(import.meta.url);" + starter(t, "bot.js"),
 	}))
 }
 

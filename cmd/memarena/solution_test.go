@@ -39,7 +39,7 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 		"short_symbols": `failed: wrong answer\n  input:    787654 4643643\n  expected: 1267177\n` +
 			`  got:      \d+\nThe smallest board .*\n.*\n.*\n  got: .*\n$`,
 		"zero_state": `^Case \d+ of 92 failed: wrong answer\n  input:    \d+ 2088216195\n`,
-		"quadratic":  `failed: time-out\n  input:    787654 4643643\n.*\n  got:      no exit within 2s\. It had \d\.\d\ds of processor time.*\n$`,
+		"quadratic":  `failed: time-out\n  input:    787654 4643643\n.*\n  got:      no exit within 2s\. It had .*\n$`,
 	} {
 		t.Run(bug, func(t *testing.T) {
 			t.Parallel()

@@ -115,13 +115,12 @@ func restrictFiles(r request, version int) error {
 		writable = writable.WithRefer()
 	}
 	rules := []landlock.Rule{writable, landlock.RWFiles("/dev/null")}
-	readable := slices.Concat(systemFiles(), ownFiles, r.Read)
 	// A rule holds for an inode. /proc, and a folder that a virtual machine shares by 9p, make
-	// a new one for a path that nobody has open. So the program inherits each, as a bare path.
-	for _, path := range slices.Concat(readable, r.Write) {
+	// a new one for a path that nobody has open. So the program inherits these, as bare paths.
+	for _, path := range slices.Concat(ownFiles, r.Read, r.Write) {
 		_, _ = unix.Open(path, unix.O_PATH, 0) // What cannot be opened gets no rule.
 	}
-	for _, path := range readable {
+	for _, path := range slices.Concat(systemFiles(), ownFiles, r.Read) {
 		info, err := os.Stat(path)
 		switch {
 		case err != nil: // What the user cannot reach, the program cannot.

@@ -52,8 +52,9 @@ func installation(path string) (parts []string) {
 		if filepath.Base(filepath.Dir(tool)) != "bin" || prefix == home {
 			continue
 		}
-		parts = append(parts, filepath.Join(prefix, "ssl", "openssl.cnf")) // Conda's Node will not start without it.
-		entries, _ := os.ReadDir(prefix)                                   // Without them the tool will not start, and say why.
+		// Conda's Node will not start without this.
+		parts = append(parts, filepath.Join(prefix, "ssl", "openssl.cnf"))
+		entries, _ := os.ReadDir(prefix) // Without them the tool will not start, and say why.
 		for _, entry := range entries {
 			if installed.MatchString(entry.Name()) {
 				parts = append(parts, filepath.Join(prefix, entry.Name()))
