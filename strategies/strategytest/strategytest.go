@@ -51,7 +51,7 @@ func (f *Failure) Error() string {
 // It returns a *[Failure] for the first rule that is broken. Give the context a
 // deadline if the strategy might hang.
 func Check(ctx context.Context, f strategies.Family, specs ...string) error {
-	return check(ctx, f, 0, specs)
+	return check(ctx, f, variant{known: true}, specs)
 }
 
 // CheckUnderMemory is [Check] with a bound on memory, as in [game.Rules].
@@ -59,18 +59,25 @@ func CheckUnderMemory(ctx context.Context, f strategies.Family, memory int, spec
 	if memory < 1 {
 		return fmt.Errorf("memory must be 1 or more, not %d", memory)
 	}
-	return check(ctx, f, memory, specs)
+	return check(ctx, f, variant{memory: memory, known: true}, specs)
 }
 
-// CheckRules plays the family, at its defaults, under rules of your own: the first
-// 20 seeds of each, or fewer on a big board. It checks that the strategy finishes,
-// and that it flips the same on a seed after any of the other games, and after that very one.
+// CheckRules is [Check] for rules of your own, so its small boards have their bounds on memory,
+// and known cards only if they do. It then plays the first 20 seeds of each, or fewer on a big
+// board, and checks that the strategy flips the same after any of those games, that very one included.
 func CheckRules(ctx context.Context, f strategies.Family, rules ...game.Rules) error {
 	c := &checker{ctx: ctx, catalog: strategies.Catalog{f}}
+	checked := map[variant]bool{}
 	for _, r := range rules {
 		r, err := r.Resolve()
 		if err != nil {
 			return err
+		}
+		if v := (variant{r.Memory, r.Known > 0}); !checked[v] {
+			checked[v] = true
+			if err := check(ctx, f, v, nil); err != nil {
+				return err
+			}
 		}
 		for seed := range 1 + min(19, 500/r.Pairs, r.LastSeed()) {
 			c.deals = append(c.deals, deal{r, seed})
@@ -84,7 +91,13 @@ func CheckRules(ctx context.Context, f strategies.Family, rules ...game.Rules) e
 	return c.await(func() error { return c.checkAlone(mustFinishYours) })
 }
 
-func check(ctx context.Context, f strategies.Family, memory int, specs []string) error {
+// A variant is what a strategy must cope with on the small boards.
+type variant struct {
+	memory int
+	known  bool // some deals have known cards
+}
+
+func check(ctx context.Context, f strategies.Family, v variant, specs []string) error {
 	if len(specs) == 0 {
 		specs = []string{f.Name}
 	}
@@ -94,11 +107,11 @@ func check(ctx context.Context, f strategies.Family, memory int, specs []string)
 		return err
 	}
 	for _, entrant := range roster {
-		entrant, err := catalog.Fit(entrant, game.Rules{Pairs: 1, Memory: memory})
+		entrant, err := catalog.Fit(entrant, game.Rules{Pairs: 1, Memory: v.memory})
 		if err != nil {
 			return err
 		}
-		c := &checker{ctx: ctx, catalog: catalog, entrant: entrant, deals: deals(memory)}
+		c := &checker{ctx: ctx, catalog: catalog, entrant: entrant, deals: deals(v)}
 		err = c.await(c.check)
 		if err != nil {
 			return err
@@ -123,19 +136,21 @@ func (d deal) String() string {
 }
 
 // deals come smallest first, so that a failure is as small as can be.
-func deals(memory int) []deal {
+func deals(v variant) []deal {
 	var deals []deal
 	for _, pairs := range []int{1, 2, 3, 5, 8, 13} {
 		var kinds []game.Rules
 		for _, dealer := range game.Dealers() {
 			kinds = append(kinds, game.Rules{Dealer: dealer})
 		}
-		kinds = append(kinds,
-			game.Rules{Dealer: game.LCG, Known: 1},
-			game.Rules{Dealer: game.Uniform, Known: (pairs + 1) / 2},
-			game.Rules{Dealer: game.Uniform, Known: pairs})
+		if v.known {
+			kinds = append(kinds,
+				game.Rules{Dealer: game.LCG, Known: 1},
+				game.Rules{Dealer: game.Uniform, Known: (pairs + 1) / 2},
+				game.Rules{Dealer: game.Uniform, Known: pairs})
+		}
 		for i, rules := range kinds {
-			rules.Pairs, rules.Memory = pairs, memory
+			rules.Pairs, rules.Memory = pairs, v.memory
 			if _, err := rules.Resolve(); err == nil {
 				deals = append(deals, deal{rules, min(pairs+i, rules.LastSeed())})
 			}

@@ -85,25 +85,10 @@ func (c botCheck) run(ctx context.Context) error {
 		return err
 	}
 	var tables []game.Rules
-	checked := map[int]bool{}
 	for _, table := range c.plan.Tables {
 		tables = append(tables, c.plan.Rules(table))
-		if !checked[table.Memory] {
-			checked[table.Memory] = true
-			err := c.playSmallBoards(ctx, table.Memory)
-			if err != nil {
-				return err
-			}
-		}
 	}
 	return strategytest.CheckRules(ctx, c.family, tables...)
-}
-
-func (c botCheck) playSmallBoards(ctx context.Context, memory int) error {
-	if memory > 0 {
-		return strategytest.CheckUnderMemory(ctx, c.family, memory)
-	}
-	return strategytest.Check(ctx, c.family)
 }
 
 // showBotVerdict returns errFailed for a bot that failed, and any error that is not the bot's.
