@@ -30,12 +30,14 @@ import (
 const (
 	defaultLimit = time.Minute
 	maxSource    = 16 << 20
+	maxOthers    = 4096
 )
 
 // A Job is one source file to build.
 type Job struct {
 	Dir    string        // the folder that holds the source, and whatever it includes or imports
 	Source string        // the file, relative to Dir; the compiler and the program run beside it
+	Others []string      // more sources of its language, relative to Dir, which are built only if it needs them
 	Out    string        // an existing folder for what is built, which the caller removes
 	Limit  time.Duration // for the compiler; a minute if 0
 	Class  string        // Java's main class, without its package; if empty, the one named like the file
@@ -71,10 +73,15 @@ type builder struct {
 	Job
 	tools  *Tools
 	folder string // the source's
-	name   string // the source's, in that folder
-	text   []byte // the source as UTF-8, with no byte-order mark
-	wide   bool   // its file is UTF-16, which no compiler reads
+	main   source
 	env    []string
+}
+
+// A source is a file that has been read.
+type source struct {
+	name string // from the builder's folder
+	text []byte // as UTF-8, with no byte-order mark
+	wide bool   // the file is UTF-16, which no compiler reads
 }
 
 func newBuilder(tools *Tools, job Job) (*builder, error) {
@@ -87,21 +94,45 @@ func newBuilder(tools *Tools, job Job) (*builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	path := filepath.Join(job.Dir, job.Source)
+	b := &builder{Job: job, tools: tools, folder: filepath.Dir(filepath.Join(job.Dir, job.Source))}
+	b.main, err = b.read(job.Source)
+	return b, err
+}
+
+func (b *builder) read(name string) (source, error) {
+	path := filepath.Join(b.Dir, name)
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return source{}, err
 	}
 	defer file.Close()
 	saved, err := io.ReadAll(io.LimitReader(file, maxSource+1))
+	if err != nil {
+		return source{}, err
+	}
 	if len(saved) > maxSource {
-		return nil, &Error{Reason: "is over the limit of 16 MiB"}
+		return source{}, errTooBig
 	}
 	text, _ := io.ReadAll(parse.Text(bytes.NewReader(saved))) // Decoding cannot fail.
-	return &builder{
-		Job: job, tools: tools, folder: filepath.Dir(path), name: filepath.Base(path),
-		text: bytes.ToValidUTF8(text, []byte("\uFFFD")), wide: slices.Contains(saved[:min(len(saved), 4)], 0),
-	}, err
+	name, err = filepath.Rel(b.folder, path)
+	return source{name, bytes.ToValidUTF8(text, []byte("\uFFFD")), slices.Contains(saved[:min(len(saved), 4)], 0)}, err
+}
+
+var errTooBig = &Error{Reason: "is over the limit of 16 MiB and 4,096 files, with the sources that it may use"}
+
+func (b *builder) readOthers() (others []source, err error) {
+	size := len(b.main.text)
+	for i, name := range b.Others {
+		other, err := b.read(name)
+		if err != nil {
+			return nil, err
+		}
+		if size += len(other.text); size > maxSource || i >= maxOthers {
+			return nil, errTooBig
+		}
+		others = append(others, other)
+	}
+	return others, nil
 }
 
 func (b *builder) program(command, writable []string) (child.Program, error) {
@@ -115,51 +146,34 @@ func (b *builder) program(command, writable []string) (child.Program, error) {
 	return program.WithEnv(b.env...), err
 }
 
-// copyAs puts the source's text among what is built, and returns its path.
-func (b *builder) copyAs(name string) (string, error) {
+// copyAs puts a source's text among what is built, and returns its path.
+func (b *builder) copyAs(name string, s source) (string, error) {
 	path := filepath.Join(b.Out, name)
-	return path, os.WriteFile(path, b.text, 0o600)
+	return path, errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, s.text, 0o600))
 }
 
-// readable returns the path of the source, or of a copy if it needs one.
-func (b *builder) readable() (string, error) {
-	if b.wide {
-		return b.copyAs(b.name)
+// readable returns the path of a source, or of a copy if it needs one.
+func (b *builder) readable(s source) (string, error) {
+	if s.wide {
+		return b.copyAs(filepath.Join(filepath.Dir(b.Source), s.name), s)
 	}
-	if b.name[0] == '-' || b.name[0] == '@' { // It would be taken for an option.
-		return "./" + b.name, nil
+	if s.name[0] == '-' || s.name[0] == '@' { // It would be taken for an option.
+		return "./" + s.name, nil
 	}
-	return b.name, nil
+	return s.name, nil
 }
 
 func (b *builder) script(context.Context) ([]string, error) {
-	source, err := b.readable()
+	source, err := b.readable(b.main)
 	return []string{b.tools.path, source}, err
 }
 
 func (b *builder) python(context.Context) ([]string, error) {
-	if b.wide { // A copy runs, so Python would look for modules beside that.
+	if b.main.wide { // A copy runs, so Python would look for modules beside that.
 		b.env = []string{"PYTHONPATH=" + b.folder}
 	}
-	source, err := b.readable()
+	source, err := b.readable(b.main)
 	return []string{b.tools.path, "-B", source}, err // -B writes no __pycache__.
-}
-
-// native returns the build of a language whose compiler takes GCC's options.
-func native(options ...string) func(*builder, context.Context) ([]string, error) {
-	return func(b *builder, ctx context.Context) ([]string, error) {
-		source, err := b.readable()
-		if err != nil {
-			return nil, err
-		}
-		binary := filepath.Join(b.Out, "program.exe") // Windows needs the extension, and no other system minds it.
-		usual := []string{"-O2", "-pthread", "-iquote", ".", "-o", binary}
-		err = b.compile(ctx, slices.Concat(usual, options, []string{source, "-lm"})...)
-		if err != nil {
-			return nil, err
-		}
-		return []string{binary}, os.Chmod(binary, 0o700) // A confined linker may not.
-	}
 }
 
 func (b *builder) compile(ctx context.Context, arguments ...string) error {

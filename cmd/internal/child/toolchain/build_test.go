@@ -52,11 +52,36 @@ func TestSourcesAreBuiltAsPeopleSaveThem(t *testing.T) {
 			"src/p/a.java": "\ufeffpackage p; // caf\xe9\r\npublic class A { public static void main(String[] a) { System.out.println(B.N); } }",
 			"src/p/B.java": "package p; class B { static int N = 42; }",
 		},
+		"a.c": {"a.c": "#include <stdio.h>\nint n(void);\nint main(void) { int class = n(); printf(\"%d\", class); }",
+			"b.c": "int n(void) { return 42; }"},
+		"parts.cpp": {
+			"parts.cpp": "#include <stdio.h>\n#include \"in.cpp\"\nint n();\nint main() { printf(\"%d\", n() + two()); }",
+			"in.cpp":    "int two() { return 2; }",
+			"util.cpp":  wide("// Called by main().\nint n() { return 40; }"),
+			"test.cpp":  "#include <no_such_framework.h>\nint main() {}",
+		},
+		"alone.cpp": {"alone.cpp": "#include <stdio.h>\nint main() { puts(\"42\"); }", "draft.cpp": "not yet C++"},
+		"sam_1234_Bot.java": {
+			"sam_1234_Bot.java": `/* The public class Foo. */ package edu.x; public class Bot {
+				public static void main(String[] a) throws Exception {
+					System.out.println(Words.N + Bot.class.getResourceAsStream("words.txt").read() - '0'); } }`,
+			"Words.java":       "\ufeffpackage edu.x; /* caf\xe9 */ class Words { static int N = 40; }",
+			"old/Words.java":   "package edu.x; class Words { static int N = 0; }",
+			"words.txt":        "2",
+			"BotTest.java":     "package edu.x; import org.junit.Test; class BotTest {}",
+			"module-info.java": "module hw {}",
+		},
 	} {
 		t.Run(source, func(t *testing.T) {
 			t.Parallel()
 			dir := folderOf(t, files)
-			program, err := toolsFor(t, LanguageOf(source)).Build(t.Context(), Job{Dir: dir, Source: source, Out: t.TempDir()})
+			job := Job{Dir: dir, Source: source, Out: t.TempDir()}
+			for name := range files {
+				if name != source && LanguageOf(name) == LanguageOf(source) {
+					job.Others = append(job.Others, name)
+				}
+			}
+			program, err := toolsFor(t, LanguageOf(source)).Build(t.Context(), job)
 			if err != nil {
 				t.Fatalf("%#v", err)
 			}

@@ -12,6 +12,7 @@ type Language struct {
 	Name       string
 	Extensions []string // in lower case, the usual one first
 	Entry      string   // the source that a class's entry hands in
+	Yields     bool     // any other language's Entry, or an executable bot, comes before its own
 	Tools      []string // what builds or runs a source, as it may be named on the PATH; results record the first
 	Native     bool     // it compiles to an executable
 
@@ -46,7 +47,7 @@ var Languages = []*Language{
 		Native:   true,
 		question: ask("--version"),
 		answer:   sameTool,
-		build:    native("-std=gnu++20", "-x", "c++"),
+		build:    native("-std=gnu++2a", "-x", "c++"), // GCC 9 has no other name for C++20.
 	},
 	{
 		Name: "Java", Extensions: []string{".java"}, Entry: "Bot.java", Tools: []string{"javac"},
@@ -54,6 +55,14 @@ var Languages = []*Language{
 		question:     askJava,
 		answer:       inJavaHome,
 		build:        (*builder).java,
+	},
+	{
+		Name: "C", Extensions: []string{".c"}, Entry: "bot.c", Yields: true,
+		Tools:    []string{"gcc", "clang", "cc"},
+		Native:   true,
+		question: ask("--version"),
+		answer:   sameTool,
+		build:    native("-std=gnu17", "-x", "c"),
 	},
 }
 
