@@ -98,9 +98,9 @@ func TestBrokenBotsCostTheGoodOnesNothing(t *testing.T) {
 		kind, message string
 	}{
 		"exits":      {3, "crash", "ended (exit status 3) before sending a location on turn 1"},
-		"hangs":      {5, "timeout", "used up its 2s before sending a location on turn 1; if it is not just slow, end each line and flush stdout"},
+		"hangs":      {5, "timeout", "used up its 2s before sending a location on turn 1; it last sent \"ready\", with 4 pairs left; if it is not just slow, end each line and flush stdout"},
 		"unfinished": {7, "timeout", `only the unfinished line "0"`},
-		"prose":      {11, "protocol", `expected a location on turn 1, got "thinking hard"; print anything else to stderr`},
+		"prose":      {11, "protocol", `expected a location on turn 1, got "thinking hard"; it last sent "ready", with 4 pairs left; print anything else to stderr`},
 		"endless":    {13, "protocol", `a line over 4 KiB that starts "7777`},
 		"illegal":    {17, "illegal-flip", "flipped location -1"},
 	}

@@ -5,6 +5,7 @@ package bot
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -50,14 +51,19 @@ func TestDeadlinesCoverTheStartAndWrites(t *testing.T) {
 }
 
 // playScript plays a shell script on the deck 0 1 2 0 1 2, and returns each game's error and then Close's.
-func playScript(t *testing.T, script string, memory, games int) (errs []error) {
+func playScript(t *testing.T, script string, memory, games int) []error {
 	t.Helper()
-	spec := arena.Bot{Command: []string{"sh", "-c", script}, Entry: true}
+	return playScriptUnder(t, script, game.Rules{Pairs: 3, Memory: memory}, 0, games)
+}
+
+func playScriptUnder(t *testing.T, script string, rules game.Rules, timeout time.Duration, games int) (errs []error) {
+	t.Helper()
+	spec := arena.Bot{Command: []string{"sh", "-c", script}, Entry: true, Timeout: timeout}
 	strategy, err := Family(spec, Command(spec), Host{Note: func(string) {}}).New(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	referee, err := game.NewReferee(game.Rules{Pairs: 3, Memory: memory})
+	referee, err := game.NewReferee(rules)
 	if err == nil {
 		err = referee.DealDeck(0, 1, 2, 0, 1, 2)
 	}
@@ -77,6 +83,7 @@ const expecting = `flip() { echo "$1"; read reply; [ "$reply" = "$2" ] || exit 7
 func TestTheProtocolUnderTheMemoryRule(t *testing.T) {
 	t.Parallel()
 	const begin = `read game pairs known random memory; [ "$memory" = "$1" ] || exit 8; `
+	const begun = `; it last sent "ready", with 3 pairs left; `
 	const miss = `flip 0 "0 open"; flip 1 "1 miss"; `
 	for _, c := range []struct {
 		memory       int
@@ -89,8 +96,14 @@ func TestTheProtocolUnderTheMemoryRule(t *testing.T) {
 		{1, `echo forget 1; echo ready; ` + miss + `flip 2`,
 			`over-memory: turn 2 began with 2 symbols held, and memory is 1; forget some first; a "forget" that came before "ready" was ignored`},
 		{1, `echo forget 1; echo ready; flip 6`, "illegal-flip: turn 1 flipped location 6, but the locations are 0 to 5"},
-		{1, `echo ready; echo forget`, `protocol: expected a location on turn 1, got "forget"; print anything else to stderr`},
-		{0, `echo ready; echo forget 0`, `protocol: expected a location on turn 1, got "forget 0"; a bot may forget only under --memory`},
+		{1, `echo ready; echo forget`, `protocol: expected a location on turn 1, got "forget"` + begun + `write "forget" and one label, on a line for each`},
+		{1, `echo ready; ` + miss + `echo forget 4 5`, `protocol: expected a location on turn 2, got "forget 4 5"; ` +
+			`it last sent "1", with 3 pairs left, after 1 turn without a match; write "forget" and one label, on a line for each`},
+		{0, `echo ready; echo 0 3`, `protocol: expected a location on turn 1, got "0 3"` + begun + `send one whole number on each line`},
+		{0, `echo 0`, `protocol: expected "ready", got "0"; say "ready" before the first flip of each game`},
+		{0, `echo ready; ` + miss + `flip 0 "0 open"; flip 3 "0 match"; echo ready`, `protocol: expected a location on turn 3, got "ready"; ` +
+			`it last sent "3", with 2 pairs left; say "ready" once in a game, which goes on until "done"`},
+		{0, `echo ready; echo forget 0`, `protocol: expected a location on turn 1, got "forget 0"` + begun + `a bot may forget only under --memory`},
 		{0, `echo forget 0`, `protocol: expected "ready", got "forget 0"; a bot may forget only under --memory`},
 	} {
 		memory := []string{"", "1"}[c.memory]
@@ -98,6 +111,40 @@ func TestTheProtocolUnderTheMemoryRule(t *testing.T) {
 		if fmt.Sprint(got) != c.want {
 			t.Errorf("%s: got %v, want %s", c.script, got, c.want)
 		}
+	}
+}
+
+func TestAFaultHasOnlyAHintThatFits(t *testing.T) {
+	t.Parallel()
+	const (
+		begin  = expecting + `read game; echo ready; `
+		misses = `flip 0 "0 open"; flip 1 "1 miss"; flip 0 "0 open"; flip 1 "1 miss"; `
+		late   = `timeout: used up its 1s before sending a location on turn `
+	)
+	for name, c := range map[string]struct {
+		script   string
+		maxTurns int64
+		want     string // a regular expression
+	}{
+		"waits after forget": {script: begin + `echo forget 0; read reply`, want: late +
+			`1; it last sent "forget 0", with 3 pairs left; if it is not just slow, it may be waiting for a reply, and "forget" gets none`},
+		"stops early": {script: begin + misses + `read game`, want: late +
+			`3; it last sent "1", with 3 pairs left, after 2 turns without a match; if it is not just slow, it may have stopped before "done"`},
+		"goes round": {script: begin + `while :; do ` + misses + `done`, maxTurns: 1e9, want: late +
+			`\d+; it last sent "[01]", with 3 pairs left, after [\d,]+ turns without a match`},
+		"passes max-turns": {script: begin + misses + misses, maxTurns: 3,
+			want: `turn-limit: .*; it last sent "1", with 3 pairs left, after 2 turns without a match`},
+		"has no memory": {script: `echo ValueError: too many values to unpack >&2; exit 1`,
+			want: `crash: ended \(exit status 1\) before sending "ready"; under --memory the "game" line has a fourth number`},
+		"is not confined": {script: `echo Permission denied >&2; exit 1`, want: `crash: ended \(exit status 1\) before sending "ready"`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			got := playScriptUnder(t, c.script, game.Rules{Pairs: 3, Memory: 2, MaxTurns: c.maxTurns}, time.Second, 1)[0]
+			if !regexp.MustCompile("^" + c.want + "$").MatchString(fmt.Sprint(got)) {
+				t.Errorf("got %v, want %s", got, c.want)
+			}
+		})
 	}
 }
 

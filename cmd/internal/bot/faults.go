@@ -1,11 +1,15 @@
 package bot
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
+	"unicode"
 
+	"example.com/memarena/arena/display"
 	"example.com/memarena/cmd/internal/child"
 	"example.com/memarena/strategies/game"
 )
@@ -13,21 +17,20 @@ import (
 // fault explains a line that was not the one expected, or the error of reading it.
 func (s *session) fault(raw []byte, err error) *game.Fault {
 	line := string(raw)
-	_, isForget := parseForget(raw)
 	switch {
 	case s.deadline.Stop():
 		return s.timedOut(line)
-	case err == nil && isForget:
-		return s.unexpected("%.80q; a bot may forget only under --memory", line)
 	case err == nil:
-		return s.unexpected("%.80q; print anything else to stderr", line)
+		return s.faultf(game.FaultProtocol, "expected %s, got %.80q%s; %s",
+			s.expected(), line, s.progress(), s.lineHint(raw))
 	case errors.Is(err, errLongLine):
-		return s.unexpected("a line over 4 KiB that starts %.40q; print anything else to stderr", line)
+		return s.faultf(game.FaultProtocol, "expected %s, got a line over 4 KiB that starts %.40q%s",
+			s.expected(), line, s.progress())
 	}
 
 	state := s.process.Exit(exitLimit)
 	if state == nil {
-		return s.faultf(game.FaultCrash, "closed its stdout before sending %s", s.expected())
+		return s.faultf(game.FaultCrash, "closed its stdout before sending %s%s", s.expected(), s.progress())
 	}
 	if child.Terminated(state) {
 		// A scheduler or a shutdown signals every process at once. If our own
@@ -37,32 +40,91 @@ func (s *session) fault(raw []byte, err error) *game.Fault {
 		case <-time.After(signalLimit):
 		}
 	}
-	return s.faultf(game.FaultCrash, "ended (%v) before sending %s%s", state, s.expected(), unfinished(line))
-}
-
-func (s *session) unexpected(got, line string) *game.Fault {
-	return s.faultf(game.FaultProtocol, "expected %s, got "+got, s.expected(), line)
+	s.process.Kill()
+	return s.faultf(game.FaultCrash, "ended (%v) before sending %s%s%s%s",
+		state, s.expected(), unfinished(line), s.progress(), s.crashHint())
 }
 
 func (s *session) timedOut(line string) *game.Fault {
-	fault := s.faultf(game.FaultTimeout,
-		"used up its %v before sending %s%s; if it is not just slow, end each line and flush stdout",
-		s.limit, s.expected(), unfinished(line))
+	fault := s.faultf(game.FaultTimeout, "used up its %v before sending %s%s%s%s",
+		s.limit, s.expected(), unfinished(line), s.progress(), s.silenceHint(line))
 	fault.Detail = strings.TrimSpace(s.deadline.Account() + "\n" + fault.Detail)
 	return fault
 }
 
 func (s *session) faultf(kind game.FaultKind, format string, args ...any) *game.Fault {
 	fault := &game.Fault{Kind: kind, Message: fmt.Sprintf(format, args...)}
-	switch {
-	case s.turn > 0:
-	case s.games > 0:
+	if s.turn == 0 && s.games > 0 {
 		fault.Detail = `This came after an earlier game, so a replay may not show it. ` +
 			`After "done", a bot must read the next "game" line.`
-	case s.bounded && kind == game.FaultCrash:
-		fault.Detail = `If it failed on the "game" line: under --memory that ends in a fourth number, MEMORY.`
 	}
 	return fault
+}
+
+// progress says how far the bot had got in its game.
+func (s *session) progress() (text string) {
+	if len(s.last) > 0 {
+		text = fmt.Sprintf("; it last sent %.40q", s.last)
+	}
+	if s.turn > 0 {
+		text += ", with " + display.Count(s.left, "pair") + " left"
+	}
+	if s.turn > 0 && s.misses > 0 {
+		text += ", after " + display.Count(s.misses, "turn") + " without a match"
+	}
+	return text
+}
+
+// lineHint says what is wrong with a line that was not expected.
+func (s *session) lineHint(line []byte) string {
+	_, isNumber := parseNumber(line)
+	switch {
+	case isForgetting(line) && !s.bounded:
+		return "a bot may forget only under --memory"
+	case isForgetting(line):
+		return `write "forget" and one label, on a line for each`
+	case isNumber:
+		return `say "ready" before the first flip of each game`
+	case isReady(line):
+		return `say "ready" once in a game, which goes on until "done"`
+	case s.turn > 0 && !bytes.ContainsFunc(line, unicode.IsLetter):
+		return "send one whole number on each line"
+	}
+	return "print anything else to stderr"
+}
+
+func isForgetting(line []byte) bool { return bytes.HasPrefix(bytes.ToLower(line), []byte("forget")) }
+
+// silenceHint says why a bot may have run out of time. It has none for one that was still playing.
+func (s *session) silenceHint(unfinished string) string {
+	switch {
+	case time.Since(s.heard) < s.limit/2:
+		return ""
+	case unfinished != "":
+		return "; end each line"
+	case isForgetting(s.last):
+		return `; if it is not just slow, it may be waiting for a reply, and "forget" gets none`
+	case len(s.last) == 0 || isReady(s.last):
+		return "; if it is not just slow, end each line and flush stdout"
+	}
+	return `; if it is not just slow, it may have stopped before "done"`
+}
+
+// refusal is how the languages say that something could not be opened or found.
+var refusal = regexp.MustCompile(`(?i)permission denied|operation not permitted|AccessDeniedException|` +
+	`ModuleNotFoundError|cannot find (module|package)`)
+
+// crashHint goes by the stderr of a bot that has ended.
+func (s *session) crashHint() string {
+	stderr := s.process.Stderr()
+	switch {
+	case s.confined && refusal.MatchString(stderr):
+		return "; the sandbox lets it read only its own folder and its language's installation, " +
+			"and write only in $TMPDIR"
+	case s.bounded && s.turn == 0 && strings.Contains(stderr, "too many values to unpack"):
+		return `; under --memory the "game" line has a fourth number`
+	}
+	return ""
 }
 
 func (s *session) expected() string {
@@ -79,9 +141,9 @@ func unfinished(line string) string {
 	return fmt.Sprintf(", only the unfinished line %.80q", line)
 }
 
-// blameEarlyForget, when deferred, adds the likely cause to an over-memory
-// fault with which the referee is unwinding the bot.
-func blameEarlyForget() {
+// explainReferee, when deferred, adds what only the protocol knows to a fault with
+// which the referee is unwinding the bot.
+func (s *session) explainReferee() {
 	unwinding := recover()
 	if unwinding == nil {
 		return
@@ -89,7 +151,11 @@ func blameEarlyForget() {
 	ended, ok := unwinding.(interface{ Unwrap() error })
 	if ok {
 		fault, isFault := errors.AsType[*game.Fault](ended.Unwrap())
-		if isFault && fault.Kind == game.FaultOverMemory {
+		switch {
+		case !isFault || fault.Kind == game.FaultIllegalFlip: // That names what was sent.
+		case fault.Kind != game.FaultOverMemory:
+			fault.Message += s.progress()
+		case s.forgotEarly:
 			fault.Message += `; a "forget" that came before "ready" was ignored`
 		}
 	}

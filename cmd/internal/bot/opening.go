@@ -104,7 +104,7 @@ func (b *bot) start(ctx context.Context, message []byte, bounded bool) (*session
 	defer process.Rest()
 	hinting := time.AfterFunc(hintAfter, b.hint)
 	defer hinting.Stop()
-	s := newSession(process)
+	s := newSession(process, b.spec.Sandbox)
 	s.watch(ctx)
 	s.allow(b.startLimit)
 	defer s.deadline.Stop()

@@ -12,15 +12,21 @@ import (
 
 // A session is the protocol with one process.
 type session struct {
-	process *child.Process
-	lines   *lineReader
-	reply   []byte
+	process  *child.Process
+	confined bool
+	lines    *lineReader
+	reply    []byte
 
 	games       int  // that it has finished
 	turn        int  // of the game in progress; 0 until it is ready
 	playing     bool // still true after a game that did not finish
 	bounded     bool // the game is under the memory rule
 	forgotEarly bool // it wrote "forget" before this game's "ready"
+	left        int  // pairs on the board
+	misses      int  // turns since its last match
+
+	last  []byte    // the last line of this game that made sense
+	heard time.Time // when that came
 
 	watched  context.Context
 	unwatch  func() bool
@@ -28,8 +34,9 @@ type session struct {
 	deadline *child.Deadline
 }
 
-func newSession(process *child.Process) *session {
-	return &session{process: process, lines: newLineReader(process.Stdout), deadline: process.NewDeadline()}
+func newSession(process *child.Process, confined bool) *session {
+	lines := newLineReader(process.Stdout)
+	return &session{process: process, confined: confined, lines: lines, deadline: process.NewDeadline()}
 }
 
 // appendGame appends the lines that announce a game.
@@ -52,10 +59,12 @@ func (s *session) greet(message []byte, bounded bool) error {
 	s.turn = 0
 	s.bounded = bounded
 	s.forgotEarly = false
+	s.hear(nil)
 	s.send(message)
 	for {
 		line, err := s.lines.next()
 		if err == nil && isReady(line) {
+			s.hear(line)
 			return nil
 		}
 		_, isForget := parseForget(line)
@@ -63,13 +72,15 @@ func (s *session) greet(message []byte, bounded bool) error {
 			return s.fault(line, err)
 		}
 		s.forgotEarly = true
+		s.hear(line)
 	}
 }
 
+func (s *session) hear(line []byte) { s.last, s.heard = append(s.last[:0], line...), time.Now() }
+
 func (s *session) play(board *game.Board) error {
-	if s.forgotEarly {
-		defer blameEarlyForget()
-	}
+	defer s.explainReferee()
+	s.left, s.misses = board.Pairs(), 0
 	for !board.Done() {
 		s.turn++
 		err := s.playTurn(board)
@@ -92,10 +103,14 @@ func (s *session) playTurn(board *game.Board) error {
 			return err
 		}
 		symbol := board.Flip(location)
+		if board.Removed(location) {
+			outcome = " match\n"
+			s.left, s.misses = s.left-1, 0
+		} else if outcome == " miss\n" {
+			s.misses++
+		}
 		if board.Done() {
 			outcome = " done\n"
-		} else if board.Removed(location) {
-			outcome = " match\n"
 		}
 		s.reply = append(strconv.AppendInt(s.reply[:0], int64(symbol), 10), outcome...)
 		s.send(s.reply)
@@ -109,12 +124,14 @@ func (s *session) nextLocation(board *game.Board) (int, error) {
 		line, err := s.lines.next()
 		location, isLocation := parseNumber(line)
 		if err == nil && isLocation {
+			s.hear(line)
 			return location, nil
 		}
 		label, isForget := parseForget(line)
 		if err != nil || !isForget || !s.bounded {
 			return 0, s.fault(line, err)
 		}
+		s.hear(line)
 		board.Forget(label)
 	}
 }
