@@ -34,6 +34,7 @@ func notes(result *arena.Result, table arena.Table, rules game.Rules, decimals i
 	for _, note := range table.Notes {
 		lines = append(lines, display.Line(note))
 	}
+	lines = append(lines, alikeEntries(result.Plan, table)...)
 	if salt := result.Plan.DrawnSalt; salt != "" {
 		lines = append(lines, "The salt was drawn for this run; to replay a game, give --salt "+display.Line(salt)+".")
 	}
