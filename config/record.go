@@ -105,7 +105,7 @@ func (s setting) encode(encoder *toml.Encoder, document *bytes.Buffer, values []
 
 func hasDefaultSeeds(plan arena.Plan) bool {
 	return !slices.ContainsFunc(plan.Tables, func(table arena.TablePlan) bool {
-		usual, err := seedsToPlay(arena.Seeds{}, plan.Rules(table))
+		usual, err := seedsToPlay(arena.Seeds{}, mostGames(plan), plan.Rules(table))
 		return err != nil || usual.String() != table.Seeds.String()
 	})
 }

@@ -70,7 +70,7 @@ func (s Settings) plan(catalog strategies.Catalog) (arena.Plan, error) {
 	plan.Bots = slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return !s.plays(bot) })
 	plan.Tables = slices.Clone(plan.Tables)
 	for i := range plan.Tables {
-		if err := s.fill(&plan.Tables[i], catalog); err != nil {
+		if err := s.fill(&plan.Tables[i], mostGames(plan), catalog); err != nil {
 			return arena.Plan{}, err
 		}
 	}
@@ -78,12 +78,12 @@ func (s Settings) plan(catalog strategies.Catalog) (arena.Plan, error) {
 }
 
 // fill gives a table its seeds and its roster.
-func (s Settings) fill(table *arena.TablePlan, catalog strategies.Catalog) error {
+func (s Settings) fill(table *arena.TablePlan, games int64, catalog strategies.Catalog) error {
 	rules, err := s.Plan.Rules(*table).Resolve()
 	if err != nil {
 		return err
 	}
-	if table.Seeds, err = seedsToPlay(table.Seeds, rules); err != nil {
+	if table.Seeds, err = seedsToPlay(table.Seeds, games, rules); err != nil {
 		return err
 	}
 	if table.Roster, err = catalog.Expand(s.roster(catalog, rules)...); err != nil {
@@ -97,8 +97,16 @@ func (s Settings) fill(table *arena.TablePlan, catalog strategies.Catalog) error
 	return nil
 }
 
-// seedsToPlay returns those that were given, or else the default.
-func seedsToPlay(given arena.Seeds, rules game.Rules) (arena.Seeds, error) {
+// mostGames is the default on small boards. Under until it is only a ceiling, so bots do not lower it.
+func mostGames(plan arena.Plan) int64 {
+	if len(plan.Bots) > 0 && plan.Until == "" {
+		return 300 // Thirty starters in Python play so many in about two minutes on two cores.
+	}
+	return 10_000
+}
+
+// seedsToPlay returns those that were given, or else the default, which is up to so many games.
+func seedsToPlay(given arena.Seeds, games int64, rules game.Rules) (arena.Seeds, error) {
 	count, pairs, facts := given.Count(), int64(rules.Pairs), rules.Facts()
 	switch {
 	case count > 0 && (count <= shuffle.MaxSeed || !facts.EveryPairing): // To such a dealer, all means all that it has.
@@ -106,9 +114,9 @@ func seedsToPlay(given arena.Seeds, rules game.Rules) (arena.Seeds, error) {
 	case facts.Games > 0:
 		return firstSeeds(facts.Games)
 	case rules.Memory > 0: // Its games grow with the square of the board.
-		return firstSeeds(max(30, min(10_000, 10_000_000/(pairs*pairs))))
+		return firstSeeds(max(30, min(games, 10_000_000/(pairs*pairs))))
 	}
-	return firstSeeds(max(30, min(10_000, 10_000_000/pairs)))
+	return firstSeeds(max(30, min(games, 10_000_000/pairs)))
 }
 
 // limitWorkers sets the workers to the ceiling, or as many as fit.

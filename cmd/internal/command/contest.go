@@ -17,11 +17,14 @@ import (
 
 // resolveContest makes ready a run whose result is kept: it takes the bots'
 // fingerprints, and sees that no entry can know the deals. If the run continues
-// an earlier one, it takes that one's dealer, and the runner will take its salt.
-func (a *app) resolveContest(settings config.Settings, earlier game.Dealer) (config.Run, error) {
+// an earlier one, it takes that one's dealer and seeds, and the runner will take its salt.
+func (a *app) resolveContest(settings config.Settings, earlier arena.Plan) (config.Run, error) {
 	hasEntries := len(settings.BotFolders) > 0
 	if hasEntries {
-		settings.Plan.Dealer = cmp.Or(settings.Plan.Dealer, earlier, game.Uniform)
+		settings.Plan.Dealer = cmp.Or(settings.Plan.Dealer, earlier.Dealer, game.Uniform)
+	}
+	if hasEntries || len(earlier.Bots) > 0 {
+		settings.Plan.Tables = withSeedsOf(earlier, settings.Plan.Tables)
 	}
 	run, entries, err := a.resolve(settings, nil)
 	if err != nil {
@@ -44,7 +47,8 @@ func (a *app) resolveContest(settings config.Settings, earlier game.Dealer) (con
 		}
 	}
 
-	isNew, takesSalt := earlier == "" && settings.Saved == nil, run.Plan.Rules(run.Plan.Tables[0]).Facts().TakesSalt
+	isNew := earlier.Dealer == "" && settings.Saved == nil
+	takesSalt := run.Plan.Rules(run.Plan.Tables[0]).Facts().TakesSalt
 	if hasEntries && isNew && settings.Plan.Salt == "" && takesSalt {
 		if settings.Runner.Shard.Of > 0 {
 			return run, errors.New("shard needs a salt when there are entries, or each part would draw its own; " +
@@ -53,6 +57,19 @@ func (a *app) resolveContest(settings config.Settings, earlier game.Dealer) (con
 		run.Plan.DrawnSalt = rand.Text()
 	}
 	return run, nil
+}
+
+// withSeedsOf gives the tables that have no seeds those of an earlier run, whose default may have been another.
+func withSeedsOf(earlier arena.Plan, tables []arena.TablePlan) []arena.TablePlan {
+	tables = slices.Clone(tables)
+	for i, table := range tables {
+		for _, was := range earlier.Tables {
+			if table.Seeds.Count() == 0 && was.Pairs == table.Pairs && was.Memory == table.Memory {
+				tables[i].Seeds = was.Seeds
+			}
+		}
+	}
+	return tables
 }
 
 // checkReach refuses a file that would give an entry the deals, or that the run

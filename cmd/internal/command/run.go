@@ -11,7 +11,6 @@ import (
 	"example.com/memarena/cmd/internal/checkpoint"
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/config"
-	"example.com/memarena/strategies/game"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -44,7 +43,7 @@ A flag beats a variable, which beats the file; memarena help settings prints one
 }
 
 func (a *app) run(ctx context.Context, settings config.Settings) error {
-	run, err := a.resolveContest(settings, dealerToResume(settings))
+	run, err := a.resolveContest(settings, planToResume(settings))
 	if err != nil {
 		return err
 	}
@@ -85,16 +84,16 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 	return err
 }
 
-// dealerToResume returns the dealer of a class's checkpoint, or "" if there is none.
-func dealerToResume(settings config.Settings) game.Dealer {
-	if len(settings.BotFolders) == 0 || settings.Save == "" || files.IsStream(settings.Save) {
-		return ""
+// planToResume returns the plan in the checkpoint of a run with bots, or an empty one.
+func planToResume(settings config.Settings) arena.Plan {
+	if len(settings.BotFolders)+len(settings.Plan.Bots) == 0 || settings.Save == "" || files.IsStream(settings.Save) {
+		return arena.Plan{}
 	}
 	saved, err := checkpoint.Read(settings.Save)
 	if err != nil {
-		return "" // If it is there but damaged, resuming will say so.
+		return arena.Plan{} // If it is there but damaged, resuming will say so.
 	}
-	return saved.Plan.Dealer
+	return saved.Plan
 }
 
 // failIfWorse returns errFailed if an entrant is clearly worse than its saved self.

@@ -13,7 +13,6 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/slurm"
 	"example.com/memarena/config"
-	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
 )
 
@@ -70,9 +69,9 @@ The same command again, or submit with only DIR, submits what is neither finishe
 var errNoShards = errors.New("submit needs --shards N for a new run; to continue one, give only its folder")
 
 func (a *app) submit(ctx context.Context, s slurm.Submission) (err error) {
-	var earlier game.Dealer
+	var earlier arena.Plan
 	if _, frozen, err := slurm.Frozen(s.Path, nil); err == nil { // Submit will find any other error again.
-		earlier = frozen.Plan.Dealer
+		earlier = frozen.Plan
 	}
 	s.Run, err = a.resolveContest(s.Settings, earlier)
 	if err != nil {
