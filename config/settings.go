@@ -43,7 +43,7 @@ func settings() []setting {
 		},
 		{
 			name: "games", group: groupGames, example: "10_000",
-			help:     "play seeds 0 to `N`-1 (default 10000; fewer on big boards)",
+			help:     "play seeds 0 to `N`-1 (default 10000; 300 with bots; fewer on big boards)",
 			parse:    parseGames,
 			recorded: func(arena.Plan, arena.TablePlan) []string { return nil }, // as seeds
 		},
@@ -135,7 +135,7 @@ func settings() []setting {
 		},
 		{
 			name: "bots", group: groupBots, shape: textList, example: `["class/*"]`,
-			help:     "enter each folder that matches `PATTERN`, built and confined; may be repeated",
+			help:     "enter each folder, zip or source that matches `PATTERN`, confined; may be repeated",
 			parse:    parseBotFolders,
 			recorded: recordedBotFolders,
 		},

@@ -133,7 +133,8 @@ func parseTimeout(s *Settings, v value) (err error) {
 func parseBotFolders(s *Settings, v value) error {
 	for _, pattern := range v.items {
 		if v.folder != "" && !filepath.IsAbs(pattern) {
-			pattern = filepath.Join(Pattern(v.folder), pattern)
+			end := pattern[len(strings.TrimRight(pattern, "/")):] // Join would drop it, and it asks for folders alone.
+			pattern = filepath.Join(Pattern(v.folder), pattern) + end
 		}
 		s.BotFolders = append(s.BotFolders, pattern)
 	}

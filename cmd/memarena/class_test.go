@@ -110,9 +110,9 @@ func TestAClassIsRankedAndEachFailureExplained(t *testing.T) {
 	}
 	want := []struct{ name, fault, log string }{
 		{"crash", "crash: ended (exit status 1)", `bot.py", line`},
-		{"empty", "build: its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot", ""},
+		{"empty", "build: it is empty", ""},
 		{"loop", "timeout: used up its 3s", ""},
-		{"twice", "build: its folder has 2 bots, and must have one: bot.py, old/bot.py", ""},
+		{"twice", "build: it has bot.py, old/bot.py; hand in only one", ""},
 		{"typo", "build: bot.cpp did not compile", "bot.cpp:1:14: error"},
 		{"windows", "crash: could not start: the script has Windows (CRLF) line ends", ""},
 	}

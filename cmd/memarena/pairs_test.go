@@ -37,7 +37,8 @@ func features() []feature {
 		{name: "known", flags: "--known 3", rule: func(r *game.Rules) { r.Known = 3 }},
 		{name: "salt", flags: "--salt pepper", rule: func(r *game.Rules) { r.Salt = "pepper" }},
 		{name: "bot", flags: "--bot mine=./bot --bot-dir class/ada"},
-		{name: "bots", flags: "--bots class/*"},
+		{name: "bots", kind: "bots", flags: "--bots class/*"},
+		{name: "zips", kind: "bots", flags: "--bots class/.zips/*"},
 		{name: "sandbox", flags: "--sandbox"},
 		{name: "until-decided", kind: "until", flags: "--until decided"},
 		{name: "until-best", kind: "until", flags: "--until best"},
@@ -74,7 +75,8 @@ func TestFeaturesTwoByTwo(t *testing.T) {
 	t.Parallel()
 	inputs := handIns(t, map[string]string{
 		"decks.txt": "a b c d a c b d\n3 0 1 2 2 1 0 3\n", "class/ada/bot": tryAll,
-		"slurm/sbatch": sbatchAtOnce, "slurm/squeue": "#!/bin/sh\n", "slurm/scontrol": "#!/bin/sh\n",
+		"class/.zips/ada.zip": zipOf(t, map[string]string{"hw/bot": tryAll}),
+		"slurm/sbatch":        sbatchAtOnce, "slurm/squeue": "#!/bin/sh\n", "slurm/scontrol": "#!/bin/sh\n",
 	})
 	all := features()
 	for i, a := range all {

@@ -16,12 +16,13 @@ import (
 
 // gatherBots adds a class's entries to the settings' bots, and returns a source for each bot that they then have.
 func (a *app) gatherBots(settings *config.Settings) (sources []bot.Source, entries []class.Entry, err error) {
-	if entries, err = a.findEntries(*settings); err != nil {
-		return nil, nil, err
-	}
 	var workshop *class.Workshop
-	if len(entries) > 0 || slices.ContainsFunc(settings.Plan.Bots, func(bot arena.Bot) bool { return bot.Sandbox }) {
+	isConfined := func(bot arena.Bot) bool { return bot.Sandbox }
+	if len(settings.BotFolders) > 0 || slices.ContainsFunc(settings.Plan.Bots, isConfined) {
 		if workshop, err = a.openWorkshop(); err != nil {
+			return nil, nil, err
+		}
+		if entries, err = a.findEntries(workshop, *settings); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -55,26 +56,19 @@ func hasName(names []string, name string) bool {
 	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, strings.TrimSpace(name)) })
 }
 
-func (a *app) findEntries(settings config.Settings) ([]class.Entry, error) {
-	if len(settings.BotFolders) == 0 {
-		return nil, nil
-	}
+func (a *app) findEntries(workshop *class.Workshop, settings config.Settings) ([]class.Entry, error) {
 	var saved []arena.Bot
 	if settings.Saved != nil {
 		plan := settings.Saved.Plan
 		saved = slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return plan.IsSavedSelf(bot.Name) })
 	}
-	entries, notes, err := class.Find(settings.BotFolders, a.takenNames(settings), saved)
+	entries, err := workshop.Find(settings.BotFolders, a.takenNames(settings), saved)
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range notes {
-		a.note(note)
-	}
 	for _, entry := range entries {
-		source := filepath.Join(entry.Dir, entry.Source)
 		for _, output := range []string{settings.Output, settings.PerGame, settings.Save} {
-			if output != "" && entry.Source != "" && files.Same(output, source) {
+			if output != "" && entry.File != "" && files.Same(output, entry.File) {
 				return nil, fmt.Errorf("%s is the source of the entry %q; write to another file", output, entry.Name)
 			}
 		}

@@ -30,6 +30,21 @@ func inFolderOf(t *testing.T, files map[string]string) {
 	}
 }
 
+// find returns the entries of some patterns, and the notes on them.
+func find(t *testing.T, patterns ...string) (entries []Entry, notes []string) {
+	t.Helper()
+	workshop, err := NewWorkshop(func(note string) { notes = append(notes, note) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { workshop.Close() })
+	entries, err = workshop.Find(patterns, nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return entries, notes
+}
+
 func TestAnEntrysOneSourceIsFound(t *testing.T) {
 	inFolderOf(t, map[string]string{
 		"secret":            "",
@@ -41,47 +56,76 @@ func TestAnEntrysOneSourceIsFound(t *testing.T) {
 		"plain/bot":             "#!/bin/sh",
 		"renamed/hw/bot.py.txt": "", "renamed/hw/.DS_Store": "",
 		"inside/v2.py": "", "outside/x": "", "pipe/x": "",
+		"1st/bot.py": "", "1st/bot.c": "", "1st/main.py": "",
+		"1st-built/bot*": "\x7fELF\x00", "1st-built/bot.c": "",
+		"2nd/bot.c": "", "2nd/main.c": "",
+		"3rd/src/MAIN.java": "", "3rd/src/Deck.java": "", "3rd/old.zip": "",
+		"4th/mine.cc": "", "4th/mine.h": "", "4th/old.zip": "",
+		"5th/hw.ZIP": zipOf(t, member{name: "bot.js"}), "5th/report.pdf": "",
+		"mains/main.py": "", "mains/main.js": "",
+		"unclear/a.py": "", "unclear/b.py": "",
+		"zips/1.zip": "", "zips/2.zip": "",
+		"v1.2.py": "", "v1.zip/bot.py": "",
 	})
 	err := errors.Join(os.Symlink("v2.py", "inside/bot.py"), os.Symlink("../secret", "outside/bot.cpp"), os.Symlink("debris", "linked"),
 		syscall.Mkfifo("pipe/bot.py", 0o666))
 	if err != nil {
 		t.Fatal(err)
 	}
+	const names = "bot.py, bot.js, bot.cpp, Bot.java, bot.c"
 	want := [][4]string{
+		{"1st", "1st", "bot.py", ""},
+		{"1st-built", "1st-built", "bot", ""},
+		{"2nd", "2nd", "bot.c", ""},
+		{"3rd", "3rd", "src/MAIN.java", ""},
+		{"4th", "4th", "mine.cc", ""},
+		{"5th", "5th", "bot.js", ""},
 		{"binary", "binary", "bot/bot", ""},
 		{"compiled", "compiled", "bot.cpp", ""},
 		{"debris", "debris", "a/b/Bot.JS", ""},
 		{"inside", "inside", "bot.py", ""},
 		{"linked", "linked", "a/b/Bot.JS", ""},
+		{"mains", "mains", "", "it has main.js, main.py; rename the one to run as one of " + names},
 		{"outside", "outside", "bot.cpp", "bot.cpp is a link that is broken, or leads out of its folder"},
 		{"pipe", "pipe", "bot.py", "bot.py is not a plain file"},
 		{"plain", "plain", "bot", "bot is not executable; chmod +x it"},
-		{"renamed", "renamed", "", "its folder has no bot.py, bot.js, bot.cpp, Bot.java or executable bot; it has hw/bot.py.txt"},
-		{"wrapped", "wrapped", "", "its folder has 2 bots, and must have one: bot, bot.cpp"},
+		{"renamed", "renamed", "", "it has no " + names + " or executable bot, but only hw/bot.py.txt"},
+		{"unclear", "unclear", "", "it has a.py, b.py; rename the one to run as one of " + names},
+		{"v1.2", "v1.2.py", "v1.2.py", ""},
+		{"v1.zip", "v1.zip", "bot.py", ""},
+		{"wrapped", "wrapped", "", "it has bot, bot.cpp; hand in only one"},
+		{"zips", "zips", "", "it has 1.zip, 2.zip; hand in only one"},
 	}
-	entries, notes, err := Find([]string{"*/", "./plain"}, nil, nil)
+	entries, notes := find(t, "*", "./plain")
 	var got [][4]string
 	for _, e := range entries {
 		got = append(got, [4]string{e.Name, e.Dir, e.Source, e.flaw})
 	}
-	if err != nil || !slices.Equal(got, want) || !slices.Equal(notes, []string{"bots enters only folders, and leaves out 1 file: secret"}) {
-		t.Errorf("got %+v, %q, %v", got, notes, err)
+	const note = "bots enters only folders, zips and sources, and leaves out 1 file: secret"
+	if !slices.Equal(got, want) || !slices.Equal(notes, []string{note}) {
+		t.Errorf("got %q, %q", got, notes)
 	}
 }
 
 func TestPatterns(t *testing.T) {
-	inFolderOf(t, map[string]string{"c/a[1]/x": "", "c/a1/x": "", "c/.old/x": "", "c/__MACOSX/a1/x": "", "c/b/hw/x": "", "e/*/x": "", "e/Ada/x": ""})
+	inFolderOf(t, map[string]string{"c/a[1]/x": "", "c/a1/x": "", "c/.old/x": "", "c/__MACOSX/a1/x": "", "c/b/hw/x": "", "e/*/x": "", "e/Ada/x": "",
+		"f/Ada/x": "", "f/Ada.zip": "", "f/Bob [2].c": "", "f/._Bob.c": "", "f/Cy.rar": "", "g [26]/Ada/x": ""})
 	for pattern, want := range map[string]string{
-		"c/*":       "c/a1 c/a[1] c/b",
-		"c/*/*":     "c/b/hw",
-		"c/a[1]":    "c/a1 c/a[1]",
-		"e/*":       "e/* e/Ada",
-		"c/a[[]1]":  "c/a[1]",
-		"c/.o*":     "c/.old",
-		"c/\uFFFD1": "c/a1",
-		"d/*":       `bots: "d/*" matches no folder`,
-		"c/a1/x":    `bots: "c/a1/x" matches only files, such as c/a1/x; an entry is the folder that holds a bot, unzipped`,
-		"c/[":       `bots: "c/[" is not a pattern: a [ is not closed; write [[] for the character itself`,
+		"c/*":         "c/a1 c/a[1] c/b",
+		"c/*/*":       "c/b/hw",
+		"c/a[1]":      "c/a1 c/a[1]",
+		"e/*":         "e/* e/Ada",
+		"c/a[[]1]":    "c/a[1]",
+		"c/.o*":       "c/.old",
+		"c/\uFFFD1":   "c/a1",
+		"f/*":         "f/Ada f/Ada.zip f/Bob [2].c",
+		"f/*/":        "f/Ada",
+		"f/Bob [2].c": "f/Bob [2].c",
+		"g [[]26]/*":  "g [26]/Ada",
+		"g [26]/*":    `bots: "g [26]/*" matches nothing; [...] stands for one character, so write [[] for a [ itself`,
+		"d/*":         `bots: "d/*" matches nothing`,
+		"f/C*":        `bots: "f/C*" matches no folder, zip or source, but only f/Cy.rar`,
+		"c/[":         `bots: "c/[" is not a pattern: a [ is not closed; write [[] for a [ itself`,
 	} {
 		folders, _, err := match([]string{pattern})
 		got := strings.Join(folders, " ")
@@ -111,7 +155,7 @@ func TestNamesThatClashAreNumbered(t *testing.T) {
 }
 
 func TestAnEntryKeepsTheNameOfItsOwnFolder(t *testing.T) {
-	inFolderOf(t, map[string]string{"A/Sam/x": "", "B/Sam/x": "", "C/Sam/x": ""})
+	inFolderOf(t, map[string]string{"A/Sam/x": "", "B/Sam/x": "", "C/Sam/x": "", "A/Sam.zip": "", "B/Sam.py": ""})
 	entry := func(name, dir string) arena.Bot { return arena.Bot{Name: name, Dir: dir, Entry: true} }
 	for _, c := range []struct {
 		saved        []arena.Bot
@@ -122,6 +166,9 @@ func TestAnEntryKeepsTheNameOfItsOwnFolder(t *testing.T) {
 		{[]arena.Bot{entry("Sam", "A/Sam")}, "B/Sam", "Sam (2)"},
 		{[]arena.Bot{entry("Sam", "moved/Sam")}, "B/Sam", "Sam"},
 		{[]arena.Bot{entry("Sam", "moved/Sam"), entry("Sam (2)", "gone/Sam")}, "B/Sam", "Sam (3)"},
+		{[]arena.Bot{entry("Sam", "A/Sam.zip"), entry("Sam (2)", "B/Sam.py")}, "B/Sam.py", "Sam (2)"},
+		{[]arena.Bot{entry("Sam", "A/Sam.zip")}, "B/Sam.py", "Sam (2)"},
+		{[]arena.Bot{entry("Sam", "moved/Sam.py")}, "B/Sam.py", "Sam"},
 		{[]arena.Bot{entry("Ada", "B/Sam")}, "B/Sam", "Sam"}, // as when both were entered as "."
 	} {
 		if got := assignNames([]string{c.folder}, nil, c.saved)[0]; got != c.want {
@@ -137,10 +184,7 @@ func TestAFingerprintFollowsEveryFileThatIsNotPassedOver(t *testing.T) {
 	}
 	inFolderOf(t, files)
 	take := func() arena.Fingerprint {
-		entries, _, err := Find([]string{"e"}, nil, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		entries, _ := find(t, "e")
 		fingerprint, err := entries[0].Fingerprint()
 		if err != nil || len(fingerprint) != mostNamed+1 {
 			t.Fatalf("got %d hashes, %v", len(fingerprint), err)

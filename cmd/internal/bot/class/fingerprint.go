@@ -19,7 +19,7 @@ func (e Entry) Fingerprint() (arena.Fingerprint, error) {
 	if len(e.files) == 0 {
 		return fingerprint, nil
 	}
-	root, err := os.OpenRoot(e.Dir)
+	root, err := os.OpenRoot(e.folder)
 	if err != nil {
 		return nil, err
 	}

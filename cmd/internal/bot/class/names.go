@@ -14,12 +14,15 @@ import (
 	"example.com/memarena/cmd/internal/files"
 )
 
-func folderName(folder string) string {
-	absolute, err := filepath.Abs(folder)
-	if err != nil {
-		return folder
+// ownName is that of a folder, or of a file without its extension.
+func ownName(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
 	}
-	return filepath.Base(absolute)
+	if isFolder(path) {
+		return filepath.Base(path)
+	}
+	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 }
 
 // assignNames gives each folder the name that it has in a saved run, or else its
@@ -40,7 +43,7 @@ func assignNames(folders, taken []string, saved []arena.Bot) []string {
 		used[nameKey(bot.Name)] = true
 	}
 	for i, folder := range folders {
-		name := printable(folderName(folder))
+		name := printable(ownName(folder))
 		family, _, hasParams := strings.Cut(name, ":")
 		isSpec := hasParams && slices.ContainsFunc(taken, func(other string) bool { return nameKey(other) == nameKey(family) })
 		if names[i] == "" && !used[nameKey(name)] && !isSpec && !strings.HasSuffix(nameKey(name), arena.SavedSuffix) {
@@ -60,7 +63,7 @@ func assignNames(folders, taken []string, saved []arena.Bot) []string {
 	return names
 }
 
-func numberedStem(folder string) string { return fmt.Sprintf("%.94s (", printable(folderName(folder))) }
+func numberedStem(folder string) string { return fmt.Sprintf("%.94s (", printable(ownName(folder))) }
 
 // folderOf returns which of the folders is that of a saved entry, or -1. If the
 // saved one is gone, as when a class has moved, its name alone may tell.
@@ -75,7 +78,7 @@ func folderOf(entry arena.Bot, folders []string, saved []arena.Bot) int {
 		}
 		namesakes = append(namesakes, i)
 	}
-	if len(namesakes) != 1 || isFolder(entry.Dir) {
+	if len(namesakes) != 1 || isHandIn(entry.Dir) {
 		return -1
 	}
 	isRival := func(other arena.Bot) bool {
@@ -88,7 +91,8 @@ func folderOf(entry arena.Bot, folders []string, saved []arena.Bot) int {
 }
 
 func isNamedAfter(entry arena.Bot, folder string) bool {
-	return entry.Entry && (entry.Name == printable(folderName(folder)) || strings.HasPrefix(entry.Name, numberedStem(folder)))
+	isNumbered := strings.HasPrefix(entry.Name, numberedStem(folder))
+	return entry.Entry && (entry.Name == printable(ownName(folder)) || isNumbered)
 }
 
 // nameKey is equal for names that a spec or a reader could not tell apart.

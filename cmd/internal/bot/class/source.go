@@ -2,11 +2,11 @@ package class
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -22,27 +22,29 @@ const (
 
 var errTooBig = errors.New("it holds over 100,000 files, or over 4 GiB")
 
-// sourceNames are what an entry's source may be named, if it is not an executable.
-func sourceNames() (names []string) {
-	for _, language := range toolchain.Languages {
-		names = append(names, language.Entry)
+// preferences say which files may be an entry's source. The first that fits any file decides.
+var preferences = []func(file string) bool{isBot, hasEntryName, isMain, isSource, isZip}
+
+func isBot(file string) bool {
+	if language := toolchain.LanguageOf(file); language != nil {
+		return hasEntryName(file) && !language.Yields
 	}
-	return names
+	name := strings.ToLower(path.Base(file))
+	return name == "bot" || name == "bot.exe" && runtime.GOOS == "windows"
 }
 
-func isSource(name string) bool {
-	is := func(source string) bool { return strings.EqualFold(name, source) }
-	return slices.ContainsFunc(sourceNames(), is) || is("bot") || is("bot.exe") && runtime.GOOS == "windows"
+func hasEntryName(file string) bool {
+	return isSource(file) && strings.EqualFold(path.Base(file), toolchain.LanguageOf(file).Entry)
 }
 
-func isNative(source string) bool {
-	language := toolchain.LanguageOf(source)
-	return language != nil && language.Native
+func isMain(file string) bool {
+	return isSource(file) && strings.EqualFold(path.Base(file), "main"+path.Ext(file))
 }
 
-// filesIn returns a folder's files in order, apart from debris: those named as
-// a bot is, and the others. It follows no link to a folder.
-func filesIn(folder string) (sources, others []string, err error) {
+func isSource(file string) bool { return toolchain.LanguageOf(file) != nil }
+
+// filesIn returns a folder's files in order, apart from debris. It follows no link to a folder.
+func filesIn(folder string) (files []string, err error) {
 	var seen, size int64
 	top := folder + string(filepath.Separator) // The folder itself may be a link.
 	err = filepath.WalkDir(top, func(path string, file fs.DirEntry, err error) error {
@@ -64,14 +66,10 @@ func filesIn(folder string) (sources, others []string, err error) {
 			return errTooBig
 		}
 		below, err := filepath.Rel(top, path)
-		if isSource(file.Name()) {
-			sources = append(sources, filepath.ToSlash(below))
-		} else {
-			others = append(others, filepath.ToSlash(below))
-		}
+		files = append(files, filepath.ToSlash(below))
 		return err
 	})
-	return sources, others, err
+	return files, err
 }
 
 func isVirtualEnvironment(folder string) bool {
@@ -79,49 +77,90 @@ func isVirtualEnvironment(folder string) bool {
 	return err == nil
 }
 
-// search finds the entry's files, and its one source or why it cannot be built. It returns all the sources.
+// search finds the entry's files, and its one source or why it cannot be built.
+// It returns all that may be that source.
 func (e *Entry) search() []string {
-	sources, others, err := filesIn(e.Dir)
+	files, err := filesIn(e.folder)
 	if err != nil {
-		e.flaw = fmt.Sprintf("its folder cannot be searched: %v", cmp.Or(errors.Unwrap(err), err))
+		e.flaw = fmt.Sprintf("its folder cannot be searched: %v", causeOf(err))
 		return nil
 	}
 	// Files are opened through the root, so that a link cannot bring in one of the teacher's.
-	root, err := os.OpenRoot(e.Dir)
+	root, err := os.OpenRoot(e.folder)
 	if err != nil {
 		e.flaw = fmt.Sprintf("its folder cannot be read: %v", errors.Unwrap(err))
 		return nil
 	}
 	defer root.Close()
-	if slices.ContainsFunc(sources, isNative) {
-		sources = slices.DeleteFunc(sources, func(source string) bool { return isCompiled(root, source) })
+	files = withoutLeftovers(root, files)
+	var sources, rest []string
+	for _, fits := range preferences {
+		if slices.ContainsFunc(files, fits) {
+			sources = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !fits(file) })
+			rest = slices.DeleteFunc(slices.Clone(files), fits)
+			files = slices.Concat(sources, rest)
+			break
+		}
 	}
-	e.files = slices.Concat(sources, others)
-	switch len(sources) {
-	case 0:
-		e.flaw = "its folder has no " + strings.Join(sourceNames(), ", ") + " or executable bot" + nearMisses(others)
-	case 1:
+	e.files = files
+	switch {
+	case len(files) == 0:
+		e.flaw = "it is empty"
+	case len(sources) == 0:
+		e.flaw = fmt.Sprintf("it has no %s or executable bot, but only %s", entryNames(), someOf(files))
+	case len(sources) == 1:
 		e.Source, e.flaw = sources[0], flawOf(root, sources[0])
+		e.others = slices.DeleteFunc(rest, func(file string) bool {
+			language := toolchain.LanguageOf(file)
+			return language == nil || language != toolchain.LanguageOf(e.Source) || flawOf(root, file) != ""
+		})
+	case isBot(sources[0]) || hasEntryName(sources[0]) || isZip(sources[0]):
+		e.flaw = fmt.Sprintf("it has %s; hand in only one", someOf(sources))
 	default:
-		e.flaw = fmt.Sprintf("its folder has %d bots, and must have one: %s", len(sources), someOf(sources))
+		e.flaw = fmt.Sprintf("it has %s; rename the one to run as one of %s", someOf(sources), entryNames())
 	}
 	return sources
 }
 
-// isCompiled reports whether a file is what compiling a source left behind.
-func isCompiled(root *os.Root, source string) bool {
-	info, err := root.Stat(source)
-	if toolchain.LanguageOf(source) != nil || err != nil || !info.Mode().IsRegular() {
-		return false
+func entryNames() string {
+	var names []string
+	for _, language := range toolchain.Languages {
+		names = append(names, language.Entry)
 	}
-	file, err := root.Open(source)
+	return strings.Join(names, ", ")
+}
+
+// withoutLeftovers drops a compiled bot if a source is to be built in its place: there
+// is a bot.cpp, or it is from another system than this Linux.
+func withoutLeftovers(root *os.Root, files []string) []string {
+	isNativeBot := func(file string) bool { return isBot(file) && isSource(file) && toolchain.LanguageOf(file).Native }
+	if !slices.ContainsFunc(files, isSource) {
+		return files
+	}
+	isRebuilt := slices.ContainsFunc(files, isNativeBot)
+	return slices.DeleteFunc(files, func(file string) bool {
+		if !isBot(file) || isSource(file) {
+			return false
+		}
+		start := startOf(root, file)
+		isForeign := runtime.GOOS == "linux" && !bytes.HasPrefix(start, []byte("\x7fELF"))
+		return bytes.IndexByte(start, 0) >= 0 && (isRebuilt || isForeign)
+	})
+}
+
+// startOf returns the first bytes of a plain file, or none if it cannot be read.
+func startOf(root *os.Root, name string) []byte {
+	if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := root.Open(name)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer file.Close()
 	start := make([]byte, 64)
-	count, _ := file.Read(start) // What cannot be read is not known to be compiled.
-	return bytes.IndexByte(start[:count], 0) >= 0
+	count, _ := file.Read(start)
+	return start[:count]
 }
 
 func flawOf(root *os.Root, source string) string {
@@ -131,7 +170,7 @@ func flawOf(root *os.Root, source string) string {
 		return source + " is a link that is broken, or leads out of its folder"
 	case !info.Mode().IsRegular():
 		return source + " is not a plain file"
-	case toolchain.LanguageOf(source) == nil && info.Mode()&0o111 == 0 && runtime.GOOS != "windows":
+	case !isSource(source) && !isZip(source) && info.Mode()&0o111 == 0 && runtime.GOOS != "windows":
 		return source + " is not executable; chmod +x it"
 	}
 	file, err := root.Open(source)
@@ -140,12 +179,4 @@ func flawOf(root *os.Root, source string) string {
 	}
 	file.Close()
 	return ""
-}
-
-// nearMisses names what a folder with no bot has instead, such as bot.py.txt or an archive.
-func nearMisses(files []string) string {
-	if len(files) == 0 {
-		return "; it is empty"
-	}
-	return "; it has " + someOf(files)
 }

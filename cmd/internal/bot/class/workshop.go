@@ -48,7 +48,7 @@ type job struct {
 	err      error
 }
 
-// NewWorkshop returns a workshop that tells the user of a long wait through note.
+// NewWorkshop returns a workshop that tells the user things through note.
 func NewWorkshop(note func(string)) (*Workshop, error) {
 	shop, err := toolchain.NewWorkshop()
 	if err != nil {
@@ -154,13 +154,13 @@ func (w *Workshop) build(j *job) (child.Program, error) {
 	}
 	source := filepath.FromSlash(j.Source)
 	if j.tools == nil {
-		return w.executable(j, filepath.Join(j.Dir, source))
+		return w.executable(j, filepath.Join(j.folder, source))
 	}
 	out, err := os.MkdirTemp(w.Dir, "built-")
 	if err != nil {
 		return child.Program{}, err
 	}
-	order := toolchain.Job{Dir: j.Dir, Source: source, Out: out}
+	order := toolchain.Job{Dir: j.folder, Source: source, Others: j.others, Out: out}
 	if j.confined {
 		order.Scratch = w.Dir
 	}
@@ -178,7 +178,7 @@ func (w *Workshop) build(j *job) (child.Program, error) {
 func (w *Workshop) executable(j *job, path string) (program child.Program, err error) {
 	command := []string{"./" + filepath.Base(path)}
 	if j.confined {
-		program, err = toolchain.Confine(w.ctx, command, filepath.Dir(path), j.Dir, w.Dir)
+		program, err = toolchain.Confine(w.ctx, command, filepath.Dir(path), j.folder, w.Dir)
 	} else {
 		program, err = child.Find(command, filepath.Dir(path))
 	}

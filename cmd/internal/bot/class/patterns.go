@@ -11,44 +11,55 @@ import (
 	"example.com/memarena/strategies"
 )
 
-// match returns the folders of all the patterns, sorted, each once.
-func match(patterns []string) (folders, notes []string, err error) {
-	var files []string
+// match returns the hand-ins of all the patterns, sorted, each once, and the other files that they match.
+func match(patterns []string) (handIns, leftOut []string, err error) {
 	for _, pattern := range patterns {
 		paths, err := glob(pattern)
 		if err != nil {
-			return nil, nil, fmt.Errorf("bots: %q is not a pattern: a [ is not closed; write [[] for the character itself", pattern)
+			return nil, nil, fmt.Errorf("bots: %q is not a pattern: a [ is not closed; %s", pattern, bracketHint)
 		}
-		before := len(folders)
+		before := len(handIns)
 		for _, path := range paths {
-			if isFolder(path) {
-				folders = append(folders, spelling(path))
+			if isHandIn(path) {
+				handIns = append(handIns, spelling(path))
 			} else {
-				files = append(files, path)
+				leftOut = append(leftOut, path)
 			}
 		}
-		if len(paths) == 0 {
-			return nil, nil, fmt.Errorf("bots: %q matches no folder", pattern)
+		switch {
+		case len(paths) == 0 && strings.Contains(pattern, "["):
+			return nil, nil, fmt.Errorf("bots: %q matches nothing; [...] stands for one character, so %s",
+				pattern, bracketHint)
+		case len(paths) == 0:
+			return nil, nil, fmt.Errorf("bots: %q matches nothing", pattern)
+		case len(handIns) == before:
+			return nil, nil, fmt.Errorf("bots: %q matches no folder, zip or source, but only %s",
+				pattern, someOf(paths))
 		}
-		if len(folders) == before {
-			return nil, nil, fmt.Errorf("bots: %q matches only files, such as %s; an entry is the folder that holds a bot, unzipped", pattern, paths[0])
-		}
 	}
-	slices.Sort(folders)
-	folders = slices.Compact(folders)
-	if len(folders) > strategies.MaxEntrants {
-		return nil, nil, fmt.Errorf("bots matches %s, and a table has at most %d entrants", display.Count(len(folders), "folder"), strategies.MaxEntrants)
+	slices.Sort(handIns)
+	handIns = slices.Compact(handIns)
+	if len(handIns) > strategies.MaxEntrants {
+		return nil, nil, fmt.Errorf("bots matches %s, and a table has at most %d entrants",
+			display.Count(len(handIns), "hand-in"), strategies.MaxEntrants)
 	}
-	if len(files) > 0 {
-		notes = append(notes, fmt.Sprintf("bots enters only folders, and leaves out %s: %s", display.Count(len(files), "file"), someOf(files)))
-	}
-	return folders, notes, nil
+	return handIns, leftOut, nil
 }
 
-// glob returns what a pattern matches, and the folder that has just that path, if there is one.
+const bracketHint = "write [[] for a [ itself"
+
+func isHandIn(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (info.IsDir() || info.Mode().IsRegular() && (isZip(path) || isSource(path)))
+}
+
+// glob returns what a pattern matches, and the hand-in that has just that path, if there is one.
 func glob(pattern string) ([]string, error) {
 	paths, err := expand(pattern)
-	if isFolder(pattern) {
+	if strings.HasSuffix(filepath.ToSlash(pattern), "/") { // As in a shell, this asks for folders alone.
+		paths = slices.DeleteFunc(paths, func(path string) bool { return !isFolder(path) })
+	}
+	if isHandIn(pattern) {
 		return append(paths, pattern), nil
 	}
 	return paths, err
@@ -78,8 +89,12 @@ func expand(pattern string) ([]string, error) {
 // isDebris reports whether an archiver, an editor or a package manager made a file or folder.
 func isDebris(name string) bool {
 	name = strings.ToLower(name)
-	made := []string{"__macosx", "__pycache__", "node_modules", "site-packages", "$recycle.bin", "thumbs.db", "desktop.ini", "paxheader"}
-	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".dsym") || strings.HasPrefix(name, "paxheaders.") || slices.Contains(made, name)
+	made := []string{
+		"__macosx", "__pycache__", "node_modules", "site-packages",
+		"$recycle.bin", "thumbs.db", "desktop.ini", "paxheader",
+	}
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, ".dsym") || strings.HasPrefix(name, "paxheaders.") ||
+		slices.Contains(made, name)
 }
 
 func isFolder(path string) bool {
