@@ -72,9 +72,14 @@ func (b *Board) Memory() int { return b.referee().rules.Memory }
 // mate, which then shows the lowest free label. Forget does nothing if the label
 // is not held, or if memory has no bound.
 func (b *Board) Forget(label int) {
-	if held := b.referee().labels; held != nil {
-		held.free(label)
+	r := b.referee()
+	if r.labels == nil {
+		return
 	}
+	if r.OnMove != nil {
+		r.OnMove(Move{Label: label, Forget: true})
+	}
+	r.labels.free(label)
 }
 
 // Removed reports whether the card at a location has left the board. It is

@@ -24,6 +24,9 @@ type Decks struct {
 
 	cards    []int32 // deck after deck
 	numbered []bool  // by deck: its cards were written as its symbols
+	// The words of the other decks, a word for each pair, are run together, as strings would take thrice the room.
+	words    []byte
+	wordEnds []int
 }
 
 // NewDecks gathers decks, and stops at the first that is bad. A card is any
@@ -71,10 +74,43 @@ func (d *Decks) add(cards []string, deck []int32) error {
 	values, numbered := valuesOf(cards)
 	if numbered {
 		deck = values
+	} else {
+		d.keepWords(cards, deck)
 	}
 	d.Pairs, d.Count = len(deck)/2, d.Count+1
 	d.cards, d.numbered = append(d.cards, deck...), append(d.numbered, numbered)
 	return nil
+}
+
+func (d *Decks) keepWords(cards []string, deck []int32) {
+	next := int32(0)
+	for location, symbol := range deck {
+		if symbol == next {
+			d.words = append(d.words, cards[location]...)
+			d.wordEnds = append(d.wordEnds, len(d.words))
+			next++
+		}
+	}
+}
+
+// Words returns the card at each location of a seed's deck, as it was written.
+// It is nil if the cards are their own symbols.
+func (d *Decks) Words(seed int) []string {
+	if !d.dealable() || d.numbered[seed%d.Count] {
+		return nil
+	}
+	number, earlier := seed%d.Count, 0
+	for _, numbered := range d.numbered[:number] {
+		if !numbered {
+			earlier += d.Pairs
+		}
+	}
+	ends := append([]int{0}, d.wordEnds[:earlier+d.Pairs]...)[earlier:]
+	var words []string
+	for _, symbol := range d.cards[number*2*d.Pairs:][:2*d.Pairs] {
+		words = append(words, string(d.words[ends[symbol]:ends[symbol+1]]))
+	}
+	return words
 }
 
 // pairUp numbers the cards in the order of their first showing.

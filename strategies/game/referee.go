@@ -17,12 +17,22 @@ const (
 // reviewEvery is the number of turns between two looks at the context.
 const reviewEvery = 128
 
+// A Move is a flip as the player saw it, or a Forget.
+type Move struct {
+	Card        // that was flipped
+	Label  int  // that it showed, which is its symbol if memory has no bound; or the one given to Forget
+	Match  bool // it took a pair
+	Forget bool
+}
+
 // A Referee deals a board and lets strategies play it, one game at a time. Make
 // one with [NewReferee]. It allocates nothing for a game that is played to its end.
 type Referee struct {
 	// OnFlip, if set, is told of every legal flip before the strategy is. The
 	// card has its true symbol, never a label. The denier may yet revise it.
 	OnFlip func(Card)
+	// OnMove, if set, is told of every legal flip too, and under a bound on memory of every Forget.
+	OnMove func(Move)
 
 	// The game in progress.
 	cells       []int32
@@ -112,7 +122,7 @@ func (r *Referee) setUp(ctx context.Context) {
 	}
 	copy(r.cells, r.deck)
 	r.quickCells = r.cells
-	if r.OnFlip != nil || r.labels != nil {
+	if r.OnFlip != nil || r.OnMove != nil || r.labels != nil {
 		r.quickCells = nil
 	}
 	if r.labels != nil {
@@ -171,12 +181,16 @@ func (r *Referee) flipInFull(location int) (shown int) {
 	if r.labels != nil {
 		shown = int(r.labels.hold(symbol))
 	}
+	match := r.upAt >= 0 && r.cells[r.upAt] == symbol
+	if r.OnMove != nil {
+		r.OnMove(Move{Card: Card{location, int(symbol)}, Label: shown, Match: match})
+	}
 	if r.upAt < 0 {
 		r.upAt = location
 		return shown
 	}
 
-	if r.cells[r.upAt] == symbol {
+	if match {
 		r.cells[r.upAt], r.cells[location] = removed, removed
 		r.pairsLeft--
 		if r.labels != nil {
