@@ -19,6 +19,7 @@ import (
 
 	"example.com/memarena/arena/internal/play"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
 )
 
 // MaxWorkers is the most workers that a Runner may have.
@@ -44,6 +45,9 @@ type Runner struct {
 	// there are at most 20 million over all tables and entrants.
 	KeepScores bool
 
+	// OnDeal is given the referee just before each game, so that it can watch
+	// the moves. Unlike the other hooks, it is called by all the workers at once.
+	OnDeal func(entrant string, seed int, referee *game.Referee)
 	// OnGame is told of each finished game, by table, then seed, then name. An
 	// entrant's games end at its fault, or when it is dropped. Saved selves are left out.
 	OnGame func(Game) error

@@ -80,6 +80,7 @@ func (r *run) addTable(index int) error {
 	for _, waiting := range seeds.slice(sums.Games, t.Total).spans {
 		t.Waiting = append(t.Waiting, play.Span{First: waiting.first, End: waiting.end})
 	}
+	t.OnDeal = r.OnDeal
 	if plan.Until != "" {
 		t.NextLook, t.Look = lookAfter, func() { sums.look(plan, planned.names()) }
 	}

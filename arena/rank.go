@@ -10,7 +10,7 @@ import (
 )
 
 // fewestGames is the smallest sample that gets intervals and verdicts.
-const fewestGames = 30
+const fewestGames = stats.FewestGames
 
 // ranked works out a table's figures from its sums.
 func (s *tableSums) ranked(plan *Plan, planned TablePlan) Table {

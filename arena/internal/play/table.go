@@ -26,6 +26,7 @@ type Table struct {
 	Name   string
 	Rules  game.Rules
 	Roster []Entrant
+	OnDeal func(entrant string, seed int, referee *game.Referee) // if set, every game is refereed
 
 	faults  []atomic.Pointer[tally.Fault] // each entrant's lowest so far
 	stopped []atomic.Bool                 // no further game of it will count

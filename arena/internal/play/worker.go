@@ -101,6 +101,9 @@ func (w *worker) playSeed(ctx context.Context, c *chunk, i int) error {
 			continue
 		}
 		c.playing.Store(int32(e))
+		if c.table.OnDeal != nil {
+			c.table.OnDeal(c.table.Roster[e].Name, seed, w.referee)
+		}
 		turns, err := w.referee.Play(ctx, player)
 		c.turns[e][i] = turns
 		if err == nil {

@@ -8,10 +8,19 @@ import (
 	"gonum.org/v1/gonum/mathext"
 )
 
+// FewestGames is the smallest sample that gets intervals and verdicts.
+const FewestGames = 30
+
 // A Sample is the count, the sum and the sum of squares of some integers.
 type Sample struct {
 	Count, Sum int64
 	Squares    Uint128
+}
+
+// Add takes one more integer.
+func (s *Sample) Add(n int64) {
+	size := uint64(max(n, -n))
+	s.Count, s.Sum, s.Squares = s.Count+1, s.Sum+n, s.Squares.Plus(Product(size, size))
 }
 
 // Mean needs a count of 1 or more.
