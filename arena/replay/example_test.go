@@ -27,10 +27,13 @@ func Example() {
 	// alex, 2 pairs, lcg seed 42
 	// deck: 0 1 0 1
 	//
-	// TURN  LOCATIONS  SYMBOLS
-	//    1  (0,1)      0 1
-	//    2  (2,0)      0 0 match
-	//    3  (3,1)      1 1 match
+	// TURN  LOCATIONS  SYMBOLS  KIND
+	//    1  (0,1)      0 1      rule_out
+	//    2  (2,0)      0 0      match
+	//    3  (3,1)      1 1      match
+	//
+	// match     takes a pair that it shows in the same turn
+	// rule_out  misses, but learns that some cards differ
 	//
 	// Done in 3 turns.
 }

@@ -1,7 +1,9 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,10 +28,13 @@ const (
 // A frame is one step of the page, for one entrant.
 type frame struct {
 	Status  string       `json:"status"`
-	Why     string       `json:"why,omitempty"`     // what forgetting cost in this turn
+	Kind    string       `json:"kind,omitempty"`
+	Why     string       `json:"why,omitempty"`     // what the player knew, and what forgetting cost in this turn
 	Holding string       `json:"holding,omitempty"` // after the turn
 	Changes map[int]look `json:"changes,omitempty"` // by location, since the frame before
 	Mates   []int        `json:"mates,omitempty"`   // the forgotten mates of the cards that are up
+	Knew    []int        `json:"knew,omitempty"`    // the cards that a pass or a wasted turn had no need to learn of
+	Log     string       `json:"log,omitempty"`     // a fault's stack, or the end of its stderr
 	Bad     []int        `json:"bad,omitempty"`     // the location of an illegal flip
 }
 
@@ -41,7 +46,7 @@ type place struct {
 
 // A film turns an entrant's turns into frames.
 type film struct {
-	bounded   bool
+	*replay
 	places    []place
 	seenAt    map[int][]int // the locations where each symbol has shown
 	pairsLeft int
@@ -51,13 +56,14 @@ type film struct {
 	last      turn     // it is drawn once the next has told what was held after it
 }
 
-func newFilm(cards int, shown []game.Card, bounded bool) *film {
+func newFilm(r *replay) *film {
+	cards := 2 * r.Rules.Pairs
 	f := &film{
-		bounded: bounded, places: slices.Repeat([]place{{look: unseen}}, cards), seenAt: map[int][]int{},
+		replay: r, places: slices.Repeat([]place{{look: unseen}}, cards), seenAt: map[int][]int{},
 		pairsLeft: cards / 2, drawn: make([]look, cards),
 	}
-	for _, card := range shown {
-		f.see(card)
+	for _, card := range r.known() {
+		f.see(card.Location)
 		f.places[card.Location].look = known
 	}
 	return f
@@ -68,8 +74,8 @@ func (f *film) add(following turn) {
 	t := f.last
 	f.last = following
 	var next frame
-	if f.bounded && t.whole() && !t.match() && t.number <= maxPageTurns {
-		next.Why, next.Mates = f.explain(t)
+	if t.whole() && t.number <= maxPageTurns {
+		next = f.explain(t)
 	}
 	f.follow(t, following.before)
 	if t.number > maxPageTurns {
@@ -84,21 +90,18 @@ func (f *film) add(following turn) {
 
 func (f *film) follow(t turn, after *holding) {
 	for _, card := range t.flips {
-		f.see(card.Card)
+		f.see(card.location)
 	}
 	if t.match() {
 		f.pairsLeft--
-		f.places[t.flips[0].Location].look = gone
-		f.places[t.flips[1].Location].look = gone
+		f.places[t.flips[0].location].look = gone
+		f.places[t.flips[1].location].look = gone
 	}
-	if after == nil {
-		return
-	}
-	for _, symbol := range after.Forgot {
-		for _, location := range f.seenAt[symbol] {
+	for forget := range after.effects() {
+		for _, location := range f.seenAt[f.symbol(forget.location)] {
 			p := &f.places[location]
 			// A symbol that was forgotten between the flips is held anew if the second showed it.
-			heldAnew := t.whole() && location == t.flips[1].Location && slices.Contains(after.Symbols, symbol)
+			heldAnew := t.whole() && location == t.flips[1].location && slices.Contains(after.cards, t.flips[1])
 			if p.look != gone && p.look != forgotten && !heldAnew {
 				p.look, p.forgottenOn = forgotten, t.number
 			}
@@ -106,13 +109,13 @@ func (f *film) follow(t turn, after *holding) {
 	}
 }
 
-func (f *film) see(card game.Card) {
-	p := &f.places[card.Location]
-	if p.look == unseen {
-		f.seenAt[card.Symbol] = append(f.seenAt[card.Symbol], card.Location)
+func (f *film) see(location int) {
+	p := &f.places[location]
+	if symbol := f.symbol(location); p.look == unseen {
+		f.seenAt[symbol] = append(f.seenAt[symbol], location)
 	}
 	p.look = seen
-	if f.bounded {
+	if f.bounded() {
 		p.look = held
 	}
 }
@@ -120,34 +123,51 @@ func (f *film) see(card game.Card) {
 func (f *film) describe(t turn) string {
 	first, second := t.flips[0], t.flips[1]
 	labels, result := "", "a miss"
-	if f.bounded {
+	if f.bounded() {
 		labels = fmt.Sprintf(" (labels %d and %d)", first.label, second.label)
 	}
 	if t.match() {
 		result = "a match"
 	}
-	return fmt.Sprintf("locations %d and %d show %d and %d%s, %s. Pairs left: %d.",
-		first.Location, second.Location, first.Symbol, second.Symbol, labels, result, f.pairsLeft)
+	return fmt.Sprintf("locations %d and %d show %s and %s%s, %s. Pairs left: %d.",
+		first.location, second.location, f.name(first.location), f.name(second.location), labels, result, f.pairsLeft)
 }
 
-// explain says what the player had seen before a miss, and forgotten.
-func (f *film) explain(t turn) (why string, mates []int) {
+// explain says what the player knew before a turn, and what it had seen and forgotten.
+func (f *film) explain(t turn) frame {
+	next := frame{Kind: t.kind.String()}
 	var reasons []string
+	say := func(format string, a, b int) { reasons = append(reasons, fmt.Sprintf(format, a, b)) }
+	switch first, second := t.flips[0].location, t.flips[1].location; {
+	case t.relabelled():
+		reasons = append(reasons, whyTwoLabels)
+	case t.kind == pass:
+		say("It had been shown that the mate of location %d is at %d.", first, t.knew)
+		next.Knew = []int{t.knew}
+	case t.kind == wasted && t.knew != nowhere:
+		say("It had been shown that the mate of location %d is at %d.", second, t.knew)
+		next.Knew = []int{second, t.knew}
+	case t.kind == wasted:
+		say("It already knew that locations %d and %d differ, and it compared them with nothing new.", first, second)
+		next.Knew = []int{second}
+	}
 	for _, card := range t.flips {
-		i := slices.IndexFunc(f.seenAt[card.Symbol], func(location int) bool {
-			return location != card.Location && f.places[location].look == forgotten
+		name, seenAt := f.name(card.location), f.seenAt[f.symbol(card.location)]
+		i := slices.IndexFunc(seenAt, func(location int) bool {
+			return location != card.location && f.places[location].look == forgotten
 		})
-		switch own := f.places[card.Location]; {
+		switch own := f.places[card.location]; {
+		case t.match():
 		case i >= 0:
-			mate := f.seenAt[card.Symbol][i]
-			mates = append(mates, mate)
-			history := f.places[mate].history()
-			reasons = append(reasons, fmt.Sprintf("The other %d, at %d, was %s.", card.Symbol, mate, history))
+			mate := seenAt[i]
+			next.Mates = append(next.Mates, mate)
+			reasons = append(reasons, fmt.Sprintf("The other %s, at %d, was %s.", name, mate, f.places[mate].history()))
 		case own.look == forgotten:
-			reasons = append(reasons, fmt.Sprintf("This %d was %s.", card.Symbol, own.history()))
+			reasons = append(reasons, fmt.Sprintf("This %s was %s.", name, own.history()))
 		}
 	}
-	return strings.Join(reasons, " "), mates
+	next.Why = strings.Join(reasons, " ")
+	return next
 }
 
 func (p place) history() string {
@@ -159,10 +179,10 @@ func (p place) history() string {
 
 // draw adds a frame of the board as it stands, with a turn's cards face up.
 func (f *film) draw(next frame, t turn) {
-	next.Holding = f.last.before.text()
+	next.Holding = f.holding(f.last.before)
 	next.Changes = map[int]look{}
 	for location, p := range f.places {
-		isUp := slices.ContainsFunc(t.flips, func(card flip) bool { return card.Location == location })
+		isUp := slices.ContainsFunc(t.flips, func(card labelled) bool { return card.location == location })
 		switch {
 		case isUp && t.match():
 			p.look = matched
@@ -182,9 +202,23 @@ func (f *film) finish(p *player) []frame {
 	for i, happened := range f.turns {
 		f.frames[i+1].Status = fmt.Sprintf("Turn %s of %s: %s", display.Number(i+1), total, happened)
 	}
-	f.draw(frame{Status: p.summary(), Bad: illegalLocation(p.fault)}, p.turn)
+	f.draw(frame{Status: withoutFolders(p.summary()), Bad: illegalLocation(p.fault), Log: p.log()}, p.turn)
 	return f.frames
 }
+
+// log returns what a fault left behind, as a page may publish it.
+func (p *player) log() string {
+	if p.fault == nil {
+		return ""
+	}
+	log := cmp.Or(p.fault.Detail, p.fault.Log) + "\n" + p.lastWords
+	return withoutFolders(display.Lines(strings.TrimSpace(log)))
+}
+
+// folders runs to a line's last separator, since the name of a folder may hold anything. It spares a division.
+var folders = regexp.MustCompile(`(^|[\s"'(\[=,‘]|file://)(/+[^\s/]|[A-Za-z]:\\).*[/\\]`)
+
+func withoutFolders(text string) string { return folders.ReplaceAllString(text, "$1.../") }
 
 // illegalLocation reads the location from the fault, which has it only in its message.
 func illegalLocation(fault *game.Fault) []int {

@@ -2,11 +2,14 @@ package replay
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/memarena/strategies/game"
 )
 
 // framesOf returns the first entrant's frames, as the page's script gets them.
@@ -37,7 +40,7 @@ func TestThePageSaysWhatForgettingCost(t *testing.T) {
 	expectText(t, boardAfter(frames[:3]), "forgotten held up up unseen unseen")
 	expectText(t, frames[2].Why, "The other 0, at 0, was forgotten on turn 1.")
 	expectText(t, fmt.Sprint(frames[2].Mates), "[0]")
-	expectText(t, frames[2].Holding, "holds 1=1, forgot 0 2")
+	expectText(t, frames[2].Holding, "holds 1=1, forgot 0=0 2=2")
 
 	// Holding a symbol again does not bring back a card that was forgotten.
 	frames = framesOf(t, onDeck(t, 2, scripted("again", 0, 1, 1, 2, forget(0), forget(1), 3, 1, forget(1), 2, 5)))
@@ -47,6 +50,27 @@ func TestThePageSaysWhatForgettingCost(t *testing.T) {
 	// Here the 0 is forgotten between two flips, and the second shows the other 0.
 	frames = framesOf(t, onDeck(t, 2, scripted("between", 0, 1, 2, forget(0), 3)))
 	expectText(t, boardAfter(frames), "forgotten held held held unseen unseen")
+}
+
+func TestThePageSaysWhatThePlayerKnew(t *testing.T) {
+	frames := framesOf(t, onDeck(t, 0, scripted("slow", 0, 1, 1, 0, 3, 2, 1, 3)))
+	said := mapped(frames[2:5], func(f frame) string { return fmt.Sprintf("%s %v %s", f.Kind, f.Knew, f.Why) })
+	expectText(t, strings.Join(said, "\n"),
+		`wasted [0] It already knew that locations 1 and 0 differ, and it compared them with nothing new.
+pass [0] It had been shown that the mate of location 3 is at 0.
+wasted [3 0] It had been shown that the mate of location 3 is at 0.`)
+}
+
+type crashed struct{ playFunc }
+
+func (crashed) Close() error {
+	return errors.New("File \"/home/a b/bot.py\", line 3\n  x = a // b / c\nKeyError: \x1b")
+}
+
+func TestThePageOfACrashHasItsTracebackButNoFolder(t *testing.T) {
+	bot := crashed{func(*game.Board) error { return &game.Fault{Kind: game.FaultCrash, Message: "ended"} }}
+	frames := framesOf(t, onDeck(t, 0, Entrant{Strategy: bot}))
+	expectText(t, frames[1].Log, "File \".../bot.py\", line 3\n  x = a // b / c\nKeyError: \\x1b")
 }
 
 func TestThePageMarksEachKindOfIllegalFlip(t *testing.T) {

@@ -16,11 +16,26 @@ type jsonCard struct {
 }
 
 type jsonTurn struct {
-	Locations [2]int `json:"locations"`
-	Symbols   [2]int `json:"symbols"`
-	Match     bool   `json:"match"`
-	Labels    []int  `json:"labels,omitempty"`
-	*holding         // after the turn
+	Locations    [2]int `json:"locations"`
+	Symbols      [2]int `json:"symbols"`
+	Match        bool   `json:"match"`
+	Kind         string `json:"kind"`
+	Labels       []int  `json:"labels,omitempty"`
+	*jsonHolding        // after the turn
+}
+
+type jsonHolding struct {
+	Held       []int        `json:"held"`
+	HeldLabels []int        `json:"held_labels"`
+	Forgot     []int        `json:"forgot"`
+	Forgets    []jsonForget `json:"forgets"`
+	Unlisted   int          `json:"unlisted_forgets,omitempty"`
+}
+
+type jsonForget struct {
+	Label   int  `json:"label"`
+	Symbol  *int `json:"symbol"`
+	Between bool `json:"between_flips"`
 }
 
 // writeJSON writes one field at a time, so that the turns need not be kept. The
@@ -29,7 +44,7 @@ func writeJSON(ctx context.Context, out *bufio.Writer, r *replay) error {
 	field := func(name string, value []byte) { fmt.Fprintf(out, "  %q: %s,\n", name, value) }
 	known := []*jsonCard{}
 	for label, card := range r.known() {
-		known = append(known, r.jsonCard(flip{card, label}))
+		known = append(known, r.jsonCard(labelled{label, card.Location}))
 	}
 	fmt.Fprintln(out, "{")
 	field("strategy", each(r.players, func(p *player) string { return p.Name }))
@@ -40,18 +55,21 @@ func writeJSON(ctx context.Context, out *bufio.Writer, r *replay) error {
 		field("memory", marshal(r.Rules.Memory))
 	}
 	field("known", marshal(known))
+	if r.words != nil {
+		field("words", marshal(r.wordsBySymbol()))
+	}
 
 	var last []turn // A row is written once the next has told what was held after it.
 	comma := ""
 	err := r.eachRow(ctx, func(number int64, row []turn) (err error) {
 		if number == 1 {
 			if r.bounded() {
-				field("start", each(row, func(t turn) *holding { return t.before }))
+				field("start", each(row, func(t turn) *jsonHolding { return r.jsonHolding(t.before) }))
 			}
 			_, err = fmt.Fprint(out, `  "turns": [`)
 		} else {
 			entrants := []int{0, 1}[:len(row)]
-			turns := each(entrants, func(i int) *jsonTurn { return newJSONTurn(last[i], row[i].before) })
+			turns := each(entrants, func(i int) *jsonTurn { return r.jsonTurn(last[i], row[i].before) })
 			_, err = fmt.Fprintf(out, "%s\n    %s", comma, turns)
 			comma = ","
 		}
@@ -64,7 +82,7 @@ func writeJSON(ctx context.Context, out *bufio.Writer, r *replay) error {
 	fmt.Fprintln(out, "],")
 
 	if r.paired() {
-		field("parted", marshal(nullUnless(r.parted > 0, r.parted)))
+		field("parted", marshal(nullUnless(r.parted.row > 0, r.parted.turn())))
 		field("turn_count", each(r.players, (*player).wholeTurns))
 	}
 	field("face_up", each(r.players, func(p *player) *jsonCard {
@@ -79,21 +97,50 @@ func writeJSON(ctx context.Context, out *bufio.Writer, r *replay) error {
 	return err
 }
 
-func (g Game) jsonCard(card flip) *jsonCard {
-	return &jsonCard{card.Location, card.Symbol, nullUnless(g.bounded(), card.label)}
+func (r *replay) wordsBySymbol() []string {
+	words := make([]string, r.Rules.Pairs)
+	for location, word := range r.words {
+		words[r.symbol(location)] = word
+	}
+	return words
 }
 
-func newJSONTurn(t turn, after *holding) *jsonTurn {
+func (r *replay) jsonCard(card labelled) *jsonCard {
+	return &jsonCard{card.location, r.symbol(card.location), nullUnless(r.bounded(), card.label)}
+}
+
+func (r *replay) jsonTurn(t turn, after *holding) *jsonTurn {
 	if !t.whole() {
 		return nil
 	}
 	first, second := t.flips[0], t.flips[1]
 	written := &jsonTurn{
-		Locations: [2]int{first.Location, second.Location}, Symbols: [2]int{first.Symbol, second.Symbol},
-		Match: t.match(), holding: after,
+		Locations: [2]int{first.location, second.location},
+		Symbols:   [2]int{r.symbol(first.location), r.symbol(second.location)},
+		Match:     t.match(), Kind: t.kind.String(), jsonHolding: r.jsonHolding(after),
 	}
 	if after != nil {
 		written.Labels = []int{first.label, second.label}
+	}
+	return written
+}
+
+func (r *replay) jsonHolding(h *holding) *jsonHolding {
+	if h == nil {
+		return nil
+	}
+	written := &jsonHolding{
+		Held:       mapped(h.cards, func(card labelled) int { return r.symbol(card.location) }),
+		HeldLabels: mapped(h.cards, func(card labelled) int { return card.label }),
+		Forgot:     []int{}, Forgets: []jsonForget{}, Unlisted: max(0, h.ignored-maxIgnored),
+	}
+	for _, f := range h.forgets {
+		forget := jsonForget{Label: f.label, Between: f.between}
+		if !f.ignored() {
+			forget.Symbol = new(r.symbol(f.location))
+			written.Forgot = append(written.Forgot, *forget.Symbol)
+		}
+		written.Forgets = append(written.Forgets, forget)
 	}
 	return written
 }

@@ -32,7 +32,8 @@ type page struct {
 	Script              template.JS
 	Sides               []side
 	Notices             []notice
-	Deck                []int
+	Deck                []string
+	Kinds               []kindKey
 	Bounded, Known, Bad bool // what the key must explain
 }
 
@@ -53,7 +54,7 @@ func writePage(ctx context.Context, out *bufio.Writer, r *replay) error {
 	if r.Rules.Pairs > maxPagePairs {
 		return fmt.Errorf("format html shows up to %d pairs, not %d; use --format text", maxPagePairs, r.Rules.Pairs)
 	}
-	films := mapped(r.players, func(*player) *film { return newFilm(2*r.Rules.Pairs, r.known(), r.bounded()) })
+	films := mapped(r.players, func(*player) *film { return newFilm(r) })
 	err := r.eachRow(ctx, func(_ int64, row []turn) error {
 		for i, t := range row {
 			if t.number > 0 {
@@ -75,12 +76,12 @@ func writePage(ctx context.Context, out *bufio.Writer, r *replay) error {
 func newPage(r *replay, films []*film) page {
 	p := page{
 		Title: r.title(), Style: template.CSS(pageStyle), Script: template.JS(pageScript),
-		Deck: r.deck(), Bounded: r.bounded(), Known: r.Rules.Known > 0,
+		Deck: r.everyCard(r.face), Kinds: kinds[:], Bounded: r.bounded(), Known: r.Rules.Known > 0,
 	}
 	if r.paired() {
 		p.Notices = append(p.Notices, notice{Text: r.parting(), Class: "parting"})
-		if r.parted <= maxPageTurns {
-			p.Notices[0].Step = r.parted
+		if r.parted.turn() <= maxPageTurns {
+			p.Notices[0].Step = r.parted.turn()
 		}
 	}
 	var longest int64

@@ -3,22 +3,23 @@ package replay
 import (
 	"context"
 	"errors"
-	"io"
-	"slices"
 
 	"example.com/memarena/arena/display"
+	"example.com/memarena/arena/internal/play"
 	"example.com/memarena/strategies/game"
 )
 
 // A player follows one entrant's game, and tells it as turns.
 type player struct {
 	Entrant
-	referee *game.Referee
-	turn    turn    // in progress, or cut short by the end
-	memory  *memory // nil if it has no bound
-	revised bool    // its dealer may change the symbol of a card that has shown
-	fault   *game.Fault
-	closed  bool
+	referee    *game.Referee
+	classifier *classifier
+	symbols    []int   // by location, as far as they are dealt
+	turn       turn    // in progress, or cut short by the end
+	next       holding // as far as it is known
+	fault      *game.Fault
+	closed     bool
+	lastWords  string // the error of closing it, which for a bot is the end of its stderr
 }
 
 func (p *player) deal(rules game.Rules, seed int) (err error) {
@@ -29,13 +30,7 @@ func (p *player) deal(rules game.Rules, seed int) (err error) {
 	if err := p.referee.Deal(seed); err != nil {
 		return err
 	}
-	p.turn, p.revised = turn{number: 1}, rules.Facts().Revises
-	if rules.Memory > 0 {
-		p.memory = &memory{shownAt: map[int]int{}}
-		for _, card := range p.referee.Known() {
-			p.memory.held = append(p.memory.held, card.Symbol)
-		}
-	}
+	p.turn, p.classifier, p.symbols = turn{number: 1}, newClassifier(rules, p.referee.Known()), p.referee.Deck()
 	return nil
 }
 
@@ -43,12 +38,17 @@ func (p *player) deal(rules game.Rules, seed int) (err error) {
 func (p *player) play(ctx context.Context, take func(turn) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	p.referee.OnFlip = func(card game.Card) {
-		p.reviewMemory()
-		p.flip(card)
-		if !p.turn.whole() {
+	p.referee.OnMove = func(move game.Move) {
+		if move.Forget {
+			p.forget(move.Label)
+		} else {
+			p.flip(move)
+		}
+		verdict, ended := p.classifier.follow(move)
+		if !ended {
 			return
 		}
+		p.turn.verdict = verdict
 		if ctx.Err() == nil {
 			if err := take(p.turn); err != nil {
 				stop(err)
@@ -61,7 +61,9 @@ func (p *player) play(ctx context.Context, take func(turn) error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	p.reviewMemory()
+	if len(p.turn.flips) == 0 {
+		p.turn.before = p.settle()
+	}
 	p.fault, _ = errors.AsType[*game.Fault](err)
 	return take(p.turn)
 }
@@ -76,81 +78,48 @@ func (p *player) summary() string {
 }
 
 func (p *player) close() {
-	closer, ok := p.Strategy.(io.Closer)
-	if ok && !p.closed {
-		p.closed = true
-		closer.Close()
-	}
-}
-
-func (p *player) flip(card game.Card) {
-	shown := flip{Card: card}
-	if p.memory != nil {
-		shown.label = p.memory.show(card.Symbol)
-		p.memory.shownAt[shown.label] = card.Location
-	}
-	if p.revised && len(p.turn.flips) == 1 { // A match must be told by two symbols of one deck.
-		p.turn.flips[0].Symbol = p.referee.Deck()[p.turn.flips[0].Location]
-	}
-	p.turn.flips = append(p.turn.flips, shown)
-	if p.memory != nil && p.turn.match() {
-		p.memory.held[shown.label] = free
-	}
-}
-
-// reviewMemory finds what has been forgotten since the last flip.
-func (p *player) reviewMemory() {
-	if p.memory == nil {
+	if p.closed {
 		return
 	}
-	p.memory.keepOnly(p.referee.Held())
+	p.closed = true
+	if err := play.Close(p.Strategy); err != nil {
+		p.lastWords = err.Error()
+	}
+}
+
+func (p *player) flip(move game.Move) {
 	if len(p.turn.flips) == 0 {
-		p.turn.before = p.memory.settle()
+		p.turn.before = p.settle()
+	}
+	p.turn.flips = append(p.turn.flips, labelled{move.Label, move.Location})
+	p.symbols[move.Location] = move.Symbol
+}
+
+// maxIgnored is how many forgets of labels that are not held a holding lists. A bot can send millions.
+const maxIgnored = 100
+
+// forget comes before the classifier has freed the label.
+func (p *player) forget(label int) {
+	f := forgetting{labelled{label, p.classifier.under(label)}, len(p.turn.flips) == 1}
+	if f.ignored() {
+		p.next.ignored++
+	}
+	if !f.ignored() || p.next.ignored <= maxIgnored {
+		p.next.forgets = append(p.next.forgets, f)
 	}
 }
 
-// free is the symbol of a label that is not in use, as Referee.Held gives it.
-const free = -1
-
-// A memory is the referee's labels as they stood after the last flip. The
-// referee tells nobody of a Forget, so that is found by comparing the two.
-type memory struct {
-	held             []int       // symbols, by label
-	shownAt          map[int]int // by label: the location that last showed it
-	forgot, forgotAt []int
-}
-
-// show returns the label that the referee is about to give a symbol.
-func (m *memory) show(symbol int) int {
-	label := slices.Index(m.held, symbol)
-	if label < 0 {
-		label = slices.Index(m.held, free)
+// settle returns what the player holds now, or nil if its memory has no bound.
+func (p *player) settle() *holding {
+	if !p.classifier.bounded {
+		return nil
 	}
-	if label < 0 {
-		m.held = append(m.held, symbol)
-		return len(m.held) - 1
-	}
-	m.held[label] = symbol
-	return label
-}
-
-func (m *memory) keepOnly(held []int) {
-	for label, symbol := range m.held {
-		if symbol != free && held[label] == free {
-			m.forgot, m.forgotAt = append(m.forgot, symbol), append(m.forgotAt, m.shownAt[label])
+	h := p.next
+	p.next = holding{}
+	for label, location := range p.classifier.held {
+		if location != nowhere {
+			h.cards = append(h.cards, labelled{label, location})
 		}
 	}
-	m.held = held
-}
-
-func (m *memory) settle() *holding {
-	h := &holding{Symbols: []int{}, Labels: []int{}, Forgot: append([]int{}, m.forgot...)} // JSON has no null here.
-	h.forgotAt, m.forgot, m.forgotAt = m.forgotAt, nil, nil
-	for label, symbol := range m.held {
-		if symbol != free {
-			h.Labels = append(h.Labels, label)
-			h.Symbols = append(h.Symbols, symbol)
-		}
-	}
-	return h
+	return &h
 }

@@ -1,5 +1,6 @@
 // Package replay shows one deal turn by turn, as one entrant plays it or as two
-// do side by side. [Write] gives it as text, as JSON or as a page.
+// do side by side. [Write] gives it as text, as JSON or as a page. [NewAccount]
+// plays many deals, and says where the turns went.
 package replay
 
 import (
@@ -9,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"example.com/memarena/arena/display"
@@ -36,7 +38,8 @@ type Entrant struct {
 type replay struct {
 	Game
 	players []*player
-	parted  int64 // the turn on which the entrants part, or 0 if they have not
+	words   []string // by location; nil unless the deck is written in words
+	parted  parting
 }
 
 // A format may leave the error of a write to a later one, since a bufio.Writer keeps it.
@@ -86,7 +89,41 @@ func (r *replay) deal() (err error) {
 			return err
 		}
 	}
+	if r.Rules.Decks != nil {
+		r.words = r.Rules.Decks.Words(r.Seed)
+	}
 	return nil
+}
+
+func (r *replay) symbol(location int) int { return r.players[0].symbols[location] }
+
+// face is what the reader sees of a card: its word, its symbol, or ? if it was never dealt.
+func (r *replay) face(location int) string {
+	switch {
+	case r.words != nil:
+		return display.Line(r.words[location])
+	case r.symbol(location) < 0:
+		return "?"
+	}
+	return strconv.Itoa(r.symbol(location))
+}
+
+// name is a card's face as it stands among other text.
+func (r *replay) name(location int) string {
+	face := r.face(location)
+	if strings.Contains(face, " ") {
+		return `"` + face + `"`
+	}
+	return face
+}
+
+// everyCard returns some text of each location.
+func (r *replay) everyCard(text func(location int) string) []string {
+	texts := make([]string, 2*r.Rules.Pairs)
+	for location := range texts {
+		texts[location] = text(location)
+	}
+	return texts
 }
 
 // deck has -1 for a card that has not been dealt.
@@ -103,32 +140,40 @@ func (g Game) bounded() bool { return g.Rules.Memory > 0 }
 func (g Game) paired() bool { return len(g.Entrants) > 1 }
 
 func (g Game) title() string {
-	names := mapped(g.Entrants, func(e Entrant) string { return display.Line(e.Name) })
-	parts := []string{strings.Join(names, " and "), display.Count(g.Rules.Pairs, "pair")}
-	if g.bounded() {
-		parts = append(parts, "memory "+display.Number(g.Rules.Memory))
+	names := mapped(g.Entrants, func(e Entrant) string { return e.Name })
+	decks := ""
+	if d := g.Rules.Decks; d != nil {
+		decks = fmt.Sprintf("deck %d of %s", g.Seed%d.Count+1, filepath.Base(d.File))
 	}
-	if g.Rules.Known > 0 {
-		parts = append(parts, display.Count(g.Rules.Known, "known card"))
+	return title(names, g.Rules, decks, fmt.Sprintf("seed %d", g.Seed))
+}
+
+// title has the games, unless that is empty, between the rules and the seeds.
+func title(names []string, rules game.Rules, games, seeds string) string {
+	parts := []string{strings.Join(names, " and "), display.Count(rules.Pairs, "pair")}
+	if rules.Memory > 0 {
+		parts = append(parts, "memory "+display.Number(rules.Memory))
 	}
-	deal := fmt.Sprintf("%s seed %d", g.Rules.Dealer, g.Seed)
-	decks := g.Rules.Decks
-	if decks != nil {
-		file := display.Line(filepath.Base(decks.File))
-		parts = append(parts, fmt.Sprintf("deck %d of %s", g.Seed%decks.Count+1, file))
-		deal = fmt.Sprintf("seed %d", g.Seed)
+	if rules.Known > 0 {
+		parts = append(parts, display.Count(rules.Known, "known card"))
 	}
-	if g.Rules.Salt != "" {
-		deal = "salted " + deal
+	if games != "" {
+		parts = append(parts, games)
 	}
-	return strings.Join(append(parts, deal), ", ")
+	if rules.Decks == nil {
+		seeds = string(rules.Dealer) + " " + seeds
+	}
+	if rules.Salt != "" {
+		seeds = "salted " + seeds
+	}
+	return display.Line(strings.Join(append(parts, seeds), ", "))
 }
 
 func (r *replay) parting() string {
-	if r.parted == 0 {
+	if r.parted.row == 0 {
 		return "They flip the same cards throughout."
 	}
-	return "They part on turn " + display.Number(r.parted) + "."
+	return "They part on turn " + display.Number(r.parted.turn()) + "."
 }
 
 func mapped[From, To any](items []From, change func(From) To) []To {

@@ -5,32 +5,54 @@ const lastStep = Math.max(...sides.map(side => side.frames.length - 1));
 let step = 0;
 
 // A script cannot measure the printed page, so this is the room for a board on A4.
-const paper = { width: 700, height: 800 / sides.length };
+const paper = { width: 700, height: 680 / sides.length };
 let printing = false;
+
+// A card is never too small for its location and its face. A long word takes several lines.
+const letters = Math.min(12, Math.max(...deck.map(face => [...face].length)));
+const smallest = Math.max(36, 8 * letters + 10), largest = 112;
+document.body.style.setProperty("--letters", letters);
 
 for (const side of sides) {
   side.board = element("board" + side.suffix);
+  side.log = element("log" + side.suffix);
+  side.words = element("status" + side.suffix).parentElement;
   side.cards = deck.map((_, location) => {
     const card = side.board.appendChild(document.createElement("div"));
     card.dataset.location = location;
     card.title = "location " + location;
     return card;
   });
-  new ResizeObserver(() => arrange(side.board)).observe(side.board.parentElement);
 }
 
-// arrange picks the number of columns that gives the largest cards.
-function arrange(board) {
-  const { width, height } = printing ? paper : board.parentElement.getBoundingClientRect();
-  let best = { size: -1 };
-  for (let columns = deck.length; columns >= 1; columns--) {
-    const rows = Math.ceil(deck.length / columns);
-    const size = Math.min(width / columns, height / rows, 112);
-    if (size > best.size) best = { size, columns, rows };
+// arrange picks the number of columns that gives the largest cards. If the smallest do not fit, the page scrolls.
+function arrange() {
+  const roomOf = side => printing ? paper : side.board.parentElement.getBoundingClientRect();
+  const rowsOf = columns => Math.ceil(deck.length / columns);
+  const mostColumns = Math.max(1, Math.floor(roomOf(sides[0]).width / smallest));
+  document.body.style.setProperty("--least-height", rowsOf(mostColumns) * smallest + "px");
+  for (const side of sides) {
+    const { width, height } = roomOf(side);
+    let best = { size: 0 };
+    for (let columns = Math.min(mostColumns, deck.length); columns >= 1; columns--) {
+      const size = Math.max(smallest, Math.min(width / columns, height / rowsOf(columns), largest));
+      if (size > best.size) best = { size, rows: rowsOf(columns) };
+    }
+    side.board.style.setProperty("--columns", Math.ceil(deck.length / best.rows));
+    side.board.style.setProperty("--cell", best.size + "px");
   }
-  board.style.setProperty("--columns", Math.ceil(deck.length / best.rows));
-  board.style.setProperty("--rows", best.rows);
-  board.classList.toggle("tight", best.size < 30);
+}
+
+function write(side, frame) {
+  for (const part of ["status", "kind", "why", "holding"]) element(part + side.suffix).textContent = frame[part] ?? "";
+}
+
+// keepRoom makes room for the longest words of any turn, so that the board stands still.
+function keepRoom() {
+  const length = frame => [frame.status, frame.kind, frame.why, frame.holding].join("").length;
+  document.body.style.setProperty("--words", "0");
+  for (const side of sides) write(side, side.frames.slice(0, -1).reduce((a, b) => length(b) > length(a) ? b : a));
+  document.body.style.setProperty("--words", Math.max(...sides.map(side => side.words.offsetHeight)) + "px");
 }
 
 function draw(side) {
@@ -40,10 +62,12 @@ function draw(side) {
     const look = looks[location];
     card.className = "card " + look;
     card.classList.toggle("mate", frame.mates?.includes(location) ?? false);
+    card.classList.toggle("knew", frame.knew?.includes(location) ?? false);
     card.classList.toggle("bad", frame.bad?.includes(location) ?? false);
     card.textContent = look === "unseen" || look === "gone" ? "" : deck[location];
   });
-  for (const words of ["status", "holding", "why"]) element(words + side.suffix).textContent = frame[words] ?? "";
+  write(side, frame);
+  side.log.textContent = frame.log ?? "";
 }
 
 function show(wanted) {
@@ -51,8 +75,11 @@ function show(wanted) {
   sides.forEach(draw);
   for (const link of document.querySelectorAll("#notices a")) link.classList.toggle("here", link.hash === "#turn=" + step);
   element("slider").value = step;
-  element("first").disabled = element("back").disabled = step === 0;
-  element("last").disabled = element("next").disabled = step === lastStep;
+  // A button that is disabled outright would lose the focus.
+  element("first").ariaDisabled = element("back").ariaDisabled = step === 0;
+  element("last").ariaDisabled = element("next").ariaDisabled = step === lastStep;
+  arrange();
+  for (const side of sides) if (step === side.frames.length - 1) side.log.scrollIntoView({ block: "nearest" });
 }
 
 // Browsers limit how often the address may change, so a held key or a drag writes it only at its end.
@@ -77,11 +104,14 @@ addEventListener("hashchange", readAddress);
 element("slider").max = lastStep;
 element("slider").addEventListener("input", event => show(Number(event.target.value)));
 element("slider").addEventListener("change", writeAddress);
-function arrangeAll(forPaper) {
+function layOut(forPaper) {
   printing = forPaper;
-  for (const side of sides) arrange(side.board);
+  keepRoom();
+  sides.forEach(draw);
+  arrange();
 }
-addEventListener("beforeprint", () => arrangeAll(true));
-addEventListener("afterprint", () => arrangeAll(false));
-arrangeAll(false);
+addEventListener("resize", () => layOut(printing));
+addEventListener("beforeprint", () => layOut(true));
+addEventListener("afterprint", () => layOut(false));
+layOut(false);
 readAddress();

@@ -84,22 +84,26 @@ func TestTwoEntrantsUnderMemory(t *testing.T) {
 	expectText(t, written(t, "text", g), `careless and hoarder, 3 pairs, memory 1, deck 1 of decks.txt, seed 0
 deck: 0 1 2 0 1 2
 
-      careless                      |  hoarder
-TURN  LOCATIONS  SYMBOLS    LABELS  |  LOCATIONS  SYMBOLS    LABELS
-   1  (0,1)      0 1        0 1     |  (0,1)      0 1        0 1
-      holds 1=1, forgot 0           |  holds 0=0, forgot 1
-   2  (3,2)      0 2        0 2     |  (3,0)      0 0 match  0 0  <- they part here
-      holds 1=1, forgot 0 2         |  holds nothing
-   3  (4,1)      1 1 match  1 1     |  (1,2)      1 2        0 1
-      holds nothing                 |  holds 0=1 1=2
-   4  (0,3)      0 0 match  0 0     |
-      holds nothing                 |
-   5  (2,5)      2 2 match  0 0     |
-      holds nothing                 |
+      careless                              |  hoarder
+TURN  LOCATIONS  SYMBOLS  LABELS  KIND      |  LOCATIONS  SYMBOLS  LABELS  KIND
+   1  (0,1)      0 1      0 1     rule_out  |  (0,1)      0 1      0 1     rule_out
+      holds 1=1, forgot 0=0                 |  holds 0=0, forgot 1=1  <- they part here
+   2  (3,2)      0 2      0 2     rule_out  |  (3,0)      0 0      0 0     match
+      holds 1=1, forgot 0=0 2=2             |  holds nothing
+   3  (4,1)      1 1      1 1     match     |  (1,2)      1 2      0 1     rule_out
+      holds nothing                         |  holds 0=1 1=2
+   4  (0,3)      0 0      0 0     match     |
+      holds nothing                         |
+   5  (2,5)      2 2      0 0     match     |
+      holds nothing                         |
+
+match     takes a pair that it shows in the same turn
+rule_out  misses, but learns that some cards differ
+What is held or forgotten is written LABEL=SYMBOL.
 
 careless: Done in 5 turns.
 hoarder: Fault: over-memory: turn 4 began with 2 symbols held, and memory is 1; forget some first
-They part on turn 2.
+They part on turn 1.
 `)
 }
 
@@ -132,6 +136,84 @@ func TestWhereTwoEntrantsPart(t *testing.T) {
 				t.Errorf("%s, memory %d: got %+v, %v", c.name, memory, got, err)
 			}
 		}
+	}
+}
+
+func TestTwoEntrantsPartWhereTheyForgetDifferently(t *testing.T) {
+	plain := []int{0, 1, forget(0), forget(1), 2, 0, 5, 2}
+	for _, c := range []struct {
+		other        []int
+		marked, ends string
+	}{
+		{[]int{0, 1, forget(1), forget(7), forget(0), 2, 0, 5, 2}, "", "They flip the same cards throughout."},
+		{[]int{0, 1, forget(0), 2, 0, 5, 2}, "holds 1=1, forgot 0=0", "They part on turn 1."},
+		{[]int{0, 1, forget(0), forget(1), 2, 0, 5, forget(1), 2}, "(between the flips)", "They part on turn 3."},
+	} {
+		text := written(t, "text", onDeck(t, 2, scripted("a", plain...), scripted("b", c.other...)))
+		isMarked := strings.Contains(text, c.marked+"  <- they part here")
+		if isMarked != (c.marked != "") || !strings.HasSuffix(text, c.ends+"\n") {
+			t.Errorf("%v: got\n%s", c.other, text)
+		}
+	}
+}
+
+func TestEachForgetIsShownByItsLabel(t *testing.T) {
+	g := onDeck(t, 2, scripted("a", forget(4), 1, 2, forget(99), forget(0), 0, forget(1), forget(0), 3))
+	text, data := written(t, "text", g), written(t, "json", g)
+	for _, want := range []string{
+		"holds nothing, forgot 4 (ignored: not held)\n", "holds 1=2, forgot 99 (ignored: not held) 0=1\n",
+		"forgot 1=2 (between the flips) 0=0 (between the flips)\n",
+		`"forgot":[1],"forgets":[{"label":99,"symbol":null,"between_flips":false},{"label":0,"symbol":1,`,
+	} {
+		if !strings.Contains(text+data, want) {
+			t.Errorf("no %q in\n%s%s", want, text, data)
+		}
+	}
+
+	flood := onDeck(t, 2, scripted("a", slices.Repeat([]int{forget(9)}, 5000)...))
+	text = written(t, "text", flood)
+	if len(text) > 3000 || !strings.Contains(text, "and 4,900 more that were ignored") {
+		t.Errorf("got\n%s", text)
+	}
+}
+
+func TestAMatchOfTwoLabelsIsExplained(t *testing.T) {
+	g := onDeck(t, 2, scripted("a", 0, 1, 4, forget(0), forget(1), 1))
+	text := written(t, "text", g)
+	if !strings.Contains(text, "1 0     match\n") || !strings.Contains(text, whyTwoLabels) {
+		t.Errorf("got\n%s", text)
+	}
+	expectText(t, framesOf(t, g)[2].Why, whyTwoLabels)
+}
+
+func TestADeckOfWordsShowsThem(t *testing.T) {
+	decks, err := game.NewDecks(slices.Values([][]string{
+		{"a", "b", "a", "b"}, {"1", "1", "0", "0"}, {"red fox", "猫\x1b", "猫\x1b", "red fox"},
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for seed := 2; seed < 12; seed += 3 { // The symbols change with the seed.
+		g := Game{Entrants: []Entrant{builtin(t, "alex")}, Rules: game.Rules{Pairs: 2, Decks: decks}, Seed: seed}
+		const rows = `   1  (0,1)      "red fox" 猫\x1b     rule_out
+   2  (2,1)      猫\x1b 猫\x1b        match
+`
+		if text := written(t, "text", g); !strings.Contains(text, rows) {
+			t.Errorf("got\n%s", text)
+		}
+		expectText(t, framesOf(t, g)[1].Status,
+			`Turn 1 of 3: locations 0 and 1 show "red fox" and 猫\x1b, a miss. Pairs left: 2.`)
+		var got struct {
+			Words []string
+			Deck  []int
+		}
+		if err := json.Unmarshal([]byte(written(t, "json", g)), &got); err != nil {
+			t.Fatal(err)
+		}
+		expectText(t, got.Words[got.Deck[0]]+","+got.Words[got.Deck[1]], "red fox,猫\x1b")
+	}
+	if got := fmt.Sprint(decks.Words(3), decks.Words(4) == nil); got != "[a b a b] true" {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -246,7 +328,7 @@ func TestPrintedLinesComeBeforeTheirTurn(t *testing.T) {
 			for line := range strings.Lines(screen.String()) {
 				if strings.Contains(line, "thinks") || strings.Contains(line, "stops") {
 					order = append(order, strings.TrimSpace(line))
-				} else if strings.Contains(line, "match") {
+				} else if strings.HasSuffix(line, " match\n") {
 					order = append(order, strings.Fields(line)[0])
 				}
 			}

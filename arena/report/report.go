@@ -57,6 +57,8 @@ type Options struct {
 
 	// Replay returns the command that plays some entrants on a seed of one table, or "".
 	Replay func(result *arena.Result, table int, entrants []string, seed int) string
+	// Account returns the command that shows where some entrants of one table spend their turns, or "".
+	Account func(result *arena.Result, table int, entrants []string) string
 	// Settings returns, for a page, the file of settings and the command that give the run again.
 	Settings func(result *arena.Result) (file, command string)
 	// Note is told of the other plots that Plot could mean.
@@ -73,12 +75,18 @@ func (f Format) Write(out io.Writer, result *arena.Result, options Options) erro
 }
 
 func (o Options) sheet(result *arena.Result, table int) sheet.Sheet {
-	return sheet.New(result, table, func(entrants []string, seed int) string {
+	s := sheet.New(result, table, func(entrants []string, seed int) string {
 		if o.Replay == nil {
 			return ""
 		}
 		return o.Replay(result, table, entrants, seed)
 	})
+	if rows := result.Tables[table].Rows; len(rows) == 2 && len(s.Losses) > 0 && o.Account != nil {
+		if command := o.Account(result, table, []string{rows[1].Strategy, rows[0].Strategy}); command != "" {
+			s.Losses = append(s.Losses, sheet.Remark{Text: "To see where the turns go:", Command: command})
+		}
+	}
+	return s
 }
 
 func writeJSON(out io.Writer, result *arena.Result, _ Options) error {

@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -26,6 +27,10 @@ type feature struct {
 	kind  string // two of one kind are a single setting, and cannot meet
 	flags string
 	rule  func(*game.Rules) // what the flags mean to the referee
+}
+
+func (f feature) suitsReplay() bool {
+	return f.rule != nil || slices.Contains([]string{"bot", "bots", "sandbox"}, f.name)
 }
 
 func features() []feature {
@@ -92,6 +97,9 @@ func TestFeaturesTwoByTwo(t *testing.T) {
 				if cause == "" && refusal == "" {
 					c.checkFigures(text)
 					c.checkFormat(last, text)
+					if a.suitsReplay() && b.suitsReplay() {
+						c.checkAccount()
+					}
 				} else if cause == "" || !strings.Contains(refusal, cause) {
 					t.Errorf("the refusal is %q, want %q", refusal, cause)
 				}
@@ -320,6 +328,35 @@ func (c *crossing) checkFormat(last []string, text string) {
 	want, _ := c.memarena([]string{"report", "checked.json", "--format", c.format})
 	if got == "" || got != want {
 		c.Errorf("%sgot\n%.2000s\nwant\n%.2000s", refusal, got, want)
+	}
+}
+
+// checkAccount follows checkFigures, which has found the salt.
+func (c *crossing) checkAccount() {
+	words := slices.Concat(strings.Fields("replay --games 12 --format json"), c.game, c.others)
+	if !c.has["bot"] || !c.has["bots"] {
+		words = append(words, "limited:slots=2")
+	}
+	if c.rules.Salt != "" {
+		words = append(words, "--salt", c.rules.Salt)
+	}
+	if c.rules.Dealer != "" {
+		words = append(words, "--dealer", string(c.rules.Dealer))
+	}
+	text, refusal := c.memarena(words)
+	var got struct {
+		Account []struct {
+			Strategy string
+			Turns    float64
+		}
+	}
+	if err := json.Unmarshal([]byte(text), &got); err != nil || len(got.Account) == 0 {
+		c.Fatalf("%q: %s%s", words, text, refusal)
+	}
+	for _, e := range got.Account {
+		if want := float64(c.byHand(e.Strategy, 12)) / 12; e.Turns != want {
+			c.Errorf("the account gives %s %v turns, want %v", e.Strategy, e.Turns, want)
+		}
 	}
 }
 

@@ -4,8 +4,11 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -18,17 +21,25 @@ func locationsOf(selector string) string {
 	return `[...document.querySelectorAll("` + selector + `")].map(card => card.dataset.location)`
 }
 
-// cardsOffScreen counts the cards that are out of view, or too small to see.
-const cardsOffScreen = `[...document.querySelectorAll(".board .card")].map(card => card.getBoundingClientRect()).filter(
-	box => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight || box.width < 8).length`
+// unreadable counts the cards that are too small, hide their location, or lie where
+// no scrolling down leads or under the key; and the boxes whose text is cut.
+const unreadable = `[...document.querySelectorAll(".board .card")].filter(card => {
+	const box = card.getBoundingClientRect(), corner = getComputedStyle(card, "::before");
+	return box.width < 32 || box.height < 32 || box.left < 0 || box.right > innerWidth ||
+		box.bottom > card.closest("section").getBoundingClientRect().bottom + 1 ||
+		parseFloat(getComputedStyle(card).fontSize) < 12 ||
+		parseFloat(corner.fontSize) < 10 || corner.visibility != "visible";
+}).length + [...document.querySelectorAll(".words, .board .card")].filter(
+	box => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1).length`
 
+// fitsEveryScreen ends on a phone's. The one of 640 by 400 is a laptop's at twice the zoom.
 func (b *browser) fitsEveryScreen() {
 	b.t.Helper()
-	for _, size := range [][2]int64{{1280, 800}, {390, 700}} {
+	for _, size := range [][2]int64{{1280, 800}, {640, 400}, {844, 390}, {375, 553}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1]))
-		inView := fmt.Sprintf("innerWidth == %d && %s == 0", size[0], cardsOffScreen)
-		if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](inView)); err != nil {
-			b.t.Fatalf("the cards do not fit a screen of %v: %v", size, err)
+		readable := fmt.Sprintf("innerWidth == %d && %s && %s == 0", size[0], fits, unreadable)
+		if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](readable)); err != nil {
+			b.t.Fatalf("the page cannot be read on a screen of %v: %v", size, err)
 		}
 	}
 }
@@ -40,6 +51,7 @@ func (b *browser) checkSteppingThroughAReplay() {
 	b.expect(fits, "true")
 	b.do(chromedp.Click("#next"), chromedp.Click("#next"), chromedp.Click("#back"), chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 5)))
 	b.expect(textOf("#status"), "Turn 6 of 12: locations 3 and 7 show 5 and 5, a match. Pairs left: 5.")
+	b.expect(textOf("#kind"), "collect")
 	b.expect(board, "s6 s1 g m5 s4 g s0 m5 u u u u u u") // seen, gone, matched and unseen
 	b.expect("location.hash", "#turn=6")
 	b.do(chromedp.KeyEvent(kb.End + kb.ArrowRight))
@@ -51,8 +63,9 @@ func (b *browser) checkSteppingThroughAReplay() {
 	b.expect(textOf("#status")+".slice(0, 9)", "Turn 6 of")
 
 	b.open("fault.html", 1, "replay", "--pairs", "7", "--seed", "1", "--dealer", "adversary", "--bot", `talker=printf 'ready\n0\n1\n5\n`+markup+`\n'`)
-	b.do(chromedp.Click("#last"))
-	b.expect(fits, "true")
+	b.do(chromedp.Focus("#last"), chromedp.KeyEvent(kb.Enter))
+	b.fitsEveryScreen()
+	b.expect("document.activeElement.id + document.activeElement.ariaDisabled", "lasttrue")
 	b.expect(textOf("#status")+`.includes("</script><img") && `+locationsOf("#board .up"), "5")
 }
 
@@ -97,6 +110,41 @@ func (b *browser) checkReplaysOfEveryKind() {
 	b.do(chromedp.KeyEvent(kb.ArrowLeft))
 	b.expect(textOf("#status")+".slice(0, 21)", "Turn 20,000 of 20,500")
 
+	// A traceback of many lines ends in view.
+	b.open("crash.html", 1, "replay", "--seed", "1", "--bot", `b=sh -c 'seq 200 >&2; echo KeyError >&2; exit 1'`)
+	b.do(chromedp.KeyEvent(kb.End))
+	b.expect(`(() => {
+		const log = document.getElementById("log"), text = log.firstChild, last = new Range();
+		last.setStart(text, text.length - 8);
+		last.setEnd(text, text.length);
+		const at = last.getBoundingClientRect();
+		return document.elementFromPoint(at.left + 1, at.bottom - 1) == log && last;
+	})()`, "KeyError")
+
+	// On its second turn survey passes by the first card, which it has seen.
+	words := "cat, red fox, cat, <b>, <b>, red fox" + strings.Repeat(", Donaudampfschifffahrtsgesellschaft", 2)
+	if err := os.WriteFile(filepath.Join(b.dir, "words.txt"), []byte(words), 0o666); err != nil {
+		b.t.Fatal(err)
+	}
+	b.open("words.html", 0, "replay", "survey", "alex", "--decks", "words.txt", "--seed", "0")
+	b.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight))
+	b.fitsEveryScreen()
+	b.expect(textOf("#kind")+" + "+locationsOf("#board .knew")+" + "+textOf("#board .knew"), "pass0cat")
+	b.checkHighContrast()
+
 	b.open("known.html", 0, "replay", "--known", "5", "--seed", "1")
 	b.expect(locationsOf("#board .known")+`.length + " " + `+textOf("#key li:has(.known)"), "5 known before play")
+}
+
+func (b *browser) checkHighContrast() {
+	force := func(features ...*emulation.MediaFeature) {
+		params := emulation.SetEmulatedMediaParams{Features: features}
+		if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, params); err != nil {
+			b.t.Fatal(err)
+		}
+	}
+	force(&emulation.MediaFeature{Name: "forced-colors", Value: "active"})
+	defer force()
+	b.expect(`matchMedia("(forced-colors: active)").matches && new Set(["unseen", "seen", "up", "match"].map(
+		look => getComputedStyle(document.querySelector("#key ." + look)).backgroundColor)).size`, "4")
 }

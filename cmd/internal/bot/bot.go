@@ -150,7 +150,7 @@ func (b *bot) Close() error {
 	}
 	b.session = nil
 	s.end()
-	if !s.playing || s.watched.Err() != nil || b.host.Stderr != nil {
+	if !s.playing || s.watched.Err() != nil {
 		return nil
 	}
 	return s.lastWords(b.spec.Entry)

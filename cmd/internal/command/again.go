@@ -7,6 +7,7 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/arena/display"
+	"example.com/memarena/arena/replay"
 	"example.com/memarena/cmd/internal/shell"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies/game"
@@ -35,11 +36,36 @@ func (p program) settings(result *arena.Result) (file, command string) {
 	return display.Lines(strings.TrimSpace(string(text))), command
 }
 
-// replay is that of report.Options. A saved self cannot play.
+// replay is that of report.Options. The game is the first entrant's, so without it there is no command.
 func (p program) replay(result *arena.Result, table int, entrants []string, seed int) string {
-	plan := result.Plan
-	r := replayer{p, plan.Rules(plan.Tables[table]), plan.Bots, hasSecretSalt(result)}
-	return r.command(slices.DeleteFunc(entrants, plan.IsSavedSelf), seed)
+	if isGone(result.Plan, entrants[0]) {
+		return ""
+	}
+	return p.replayerOf(result, table).command(living(result.Plan, entrants), seed)
+}
+
+// account is that of report.Options.
+func (p program) account(result *arena.Result, table int, entrants []string) string {
+	r := p.replayerOf(result, table)
+	if r.rules.Pairs > replay.MaxAccountPairs {
+		return ""
+	}
+	return r.commandFor(living(result.Plan, entrants), "--games", strconv.FormatInt(result.Tables[table].Games, 10))
+}
+
+func (p program) replayerOf(result *arena.Result, table int) replayer {
+	return replayer{p, result.Plan.Rules(result.Plan.Tables[table]), result.Plan.Bots, hasSecretSalt(result)}
+}
+
+// isGone reports whether an entrant is known only from a saved run. Its code may
+// have changed since, unless it is built in.
+func isGone(plan arena.Plan, name string) bool {
+	isBot := slices.ContainsFunc(plan.Bots, func(bot arena.Bot) bool { return bot.Name == name })
+	return plan.IsSavedSelf(name) || plan.Carries(name) && (isBot || plan.Fingerprints[name] != nil)
+}
+
+func living(plan arena.Plan, names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return isGone(plan, name) })
 }
 
 // replayGame returns the command that plays one game of an entrant, which may be one of the bots.
@@ -57,14 +83,22 @@ type replayer struct {
 
 // command plays two entrants side by side where it can, and else only the first.
 func (r replayer) command(names []string, seed int) string {
+	if len(names) > 1 && r.rules.Facts().Adaptive { // Such a dealer has no one deal.
+		names = names[:1]
+	}
+	return r.commandFor(names, "--seed", strconv.Itoa(seed))
+}
+
+// commandFor takes the flag that chooses the seeds.
+func (r replayer) commandFor(names []string, flag, value string) string {
 	if len(names) == 0 {
 		return ""
 	}
 	who := r.contestant(names[0])
-	if len(names) > 1 && !r.rules.Facts().Adaptive { // Such a dealer has no one deal.
+	if len(names) > 1 {
 		who = who.beside(r.contestant(names[1]))
 	}
-	where := []string{"--pairs", strconv.Itoa(r.rules.Pairs), "--seed", strconv.Itoa(seed)}
+	where := []string{"--pairs", strconv.Itoa(r.rules.Pairs), flag, value}
 	words := slices.Concat(r.program, []string{"replay"}, who.words, who.botFlags, where, config.RuleFlags(r.rules))
 	if r.rules.Salt != "" && !r.secretSalt {
 		words = append(words, "--salt", r.rules.Salt)

@@ -38,16 +38,22 @@ func TestWhoACommandReplays(t *testing.T) {
 }
 
 func TestOnlyTheLivingAreReplayed(t *testing.T) {
-	result := &arena.Result{Plan: arena.Plan{Dealer: game.LCG,
-		Tables: []arena.TablePlan{{Pairs: 3}}, SavedSelves: map[string]string{"alex": "alex@saved"},
+	result := &arena.Result{Tables: []arena.Table{{Games: 50}}, Plan: arena.Plan{
+		Dealer: game.LCG, Tables: []arena.TablePlan{{Pairs: 3}}, SavedSelves: map[string]string{"alex": "alex@saved"},
+		Carried: []string{"alex@saved", "survey", "v1", "family"}, Bots: []arena.Bot{{Name: "v1"}},
+		Fingerprints: map[string]arena.Fingerprint{"family": {"the Go program": "0"}},
 	}}
-	for entrants, want := range map[string]string{
-		"alex@saved alex": "replay alex --pairs 3 --seed 7 --isolated",
-		"alex@saved":      "",
-		"mine@saved":      "replay mine@saved --pairs 3 --seed 7 --isolated", // a name of the user's own
+	for entrants, want := range map[string][2]string{
+		"alex alex@saved": {"alex", "alex"},
+		"alex@saved alex": {"", "alex"},
+		"v1 family":       {"", ""},
+		"survey v1":       {"survey", "survey"},         // It is built in, and so plays as it did.
+		"mine@saved":      {"mine@saved", "mine@saved"}, // a name of the user's own
 	} {
-		if got := (program{}).replay(result, 0, strings.Fields(entrants), 7); got != want {
-			t.Errorf("%s: got %q, want %q", entrants, got, want)
+		game, _, _ := strings.Cut(program{}.replay(result, 0, strings.Fields(entrants), 7), " --pairs 3 --seed 7")
+		account, _, _ := strings.Cut(program{}.account(result, 0, strings.Fields(entrants)), " --pairs 3 --games 50")
+		if strings.TrimPrefix(game, "replay ") != want[0] || strings.TrimPrefix(account, "replay ") != want[1] {
+			t.Errorf("%s: got %q and %q, want %q", entrants, game, account, want)
 		}
 	}
 }

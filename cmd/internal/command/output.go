@@ -94,7 +94,9 @@ func (a *app) write(writeFile fileWriter, result *arena.Result, settings config.
 	if settings.Format.Name != asTable.Name { // These get published, so they name no path.
 		p = program{a.programName()}
 	}
-	options := report.Options{Plot: settings.Plot, Replay: p.replay, Settings: p.settings, Note: a.note}
+	options := report.Options{
+		Plot: settings.Plot, Replay: p.replay, Account: p.account, Settings: p.settings, Note: a.note,
+	}
 	if settings.Output != "" {
 		return writeFile(settings.Output, func(w io.Writer) error { return settings.Format.Write(w, result, options) })
 	}

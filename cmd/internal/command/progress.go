@@ -53,6 +53,18 @@ func (a *app) stderrColumns() int {
 	return width
 }
 
+// follow shows a runner's progress and its notes.
+func (p *progress) follow(runner *arena.Runner) {
+	runner.OnProgress = func(at arena.Progress) error {
+		p.update(at)
+		return nil
+	}
+	runner.OnNote = func(note string) {
+		p.clear()
+		p.app.note(note)
+	}
+}
+
 // step is update for work that is not an arena's.
 func (p *progress) step(done, total int) {
 	p.update(arena.Progress{Done: int64(done), Total: int64(total), Fraction: float64(done) / float64(total)})

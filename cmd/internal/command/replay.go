@@ -15,54 +15,71 @@ import (
 	"example.com/memarena/arena/replay"
 	"example.com/memarena/config"
 	"example.com/memarena/shuffle"
+	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/parse"
 )
 
-// A replayRequest is what replay's own flags say. Format and output are not run's
+// replayFlags are replay's own. Format and output are not run's
 // settings: a file's output must not be overwritten by a replay.
-type replayRequest struct{ seed, format, output string }
+type replayFlags struct{ seed, games, format, output string }
+
+// A replayRequest is what they say.
+type replayRequest struct {
+	seed   int
+	games  int64 // 0 unless the account is asked for
+	format string
+	output string // empty for stdout
+}
 
 func (a *app) replayCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "replay [SPEC [SPEC]] --seed S",
-		Short: "Show one game turn by turn, or two side by side",
+		Use:   "replay [SPEC [SPEC]] {--seed S | --games N}",
+		Short: "Show one game turn by turn, or where the turns of many go",
 		Long: `Show the deck of one seed, then every turn of one entrant, or of two side by side.
-They are the SPECs and the bots given here; with none, alex plays, or tracker under --memory.
-The game's settings come from the same places as run's. All of a bot's stderr is shown.`,
+With --games, show only the account: the mean turns of each kind, and of each quarter of the game.
+
+The entrants are the SPECs and the bots given here; with none, alex plays, or tracker under --memory.
+The game's settings come from the same places as run's. With --seed, all of a bot's stderr is shown.`,
 		Example: `  memarena replay --pairs 7 --seed 123456
   memarena replay limited blocks --memory 2 --pairs 12 --seed 1 -o game.html
-  memarena replay --bot 'mine=python3 bot.py' --pairs 3 --seed 0 --dealer adversary`,
+  memarena replay --bot 'mine=python3 bot.py' --pairs 3 --seed 0 --dealer adversary
+  memarena replay limited tracker --memory 4 --dealer uniform --games 1000`,
 		Args: cobra.ArbitraryArgs, // Too many may be a pattern that the shell expanded, which resolve explains.
 	}
-	var request replayRequest
-	command.Flags().StringVar(&request.seed, "seed", "", "the `SEED` to deal")
+	var own replayFlags
+	command.Flags().StringVar(&own.seed, "seed", "", "the `SEED` to deal")
+	command.Flags().StringVar(&own.games, "games", "", "give the account of seeds 0 to `N`-1 instead")
 	sources := addSettings(command)
 	command.Flags().Lookup("pairs").Usage = "a board of `N` pairs (default 26)"
 	command.Flags().Lookup("memory").Usage = "players may hold only `K` symbols between turns"
-	command.Flags().StringVar(&request.format, "format", "",
+	command.Flags().StringVar(&own.format, "format", "",
 		"`FORMAT`: text, json or html (default: by the output's extension)")
-	command.Flags().StringVarP(&request.output, "output", "o", "", "write to `FILE`, not stdout")
+	command.Flags().StringVarP(&own.output, "output", "o", "", "write to `FILE`, not stdout")
 	command.RunE = func(command *cobra.Command, specs []string) error {
 		sources.Specs = specs
-		return a.replay(command, *sources, request)
+		return a.replay(command, *sources, own)
 	}
 	return command
 }
 
-func (a *app) replay(command *cobra.Command, sources config.Sources, request replayRequest) error {
-	seed, format, output, err := request.parse()
+func (a *app) replay(command *cobra.Command, sources config.Sources, own replayFlags) error {
+	request, err := own.parse(command.Flags().Changed)
 	if err != nil {
 		return err
 	}
-	settings, err := a.replaySettings(sources, seed, output)
+	settings, err := a.replaySettings(sources, request)
 	if err != nil {
 		return err
 	}
-	if err := checkPaths(inputsOf(settings), use{"output", output}); err != nil {
+	if err := checkPaths(inputsOf(settings), use{"output", request.output}); err != nil {
 		return err
 	}
-	run, _, err := a.resolve(settings, escaped{a.Err})
+	var botStderr io.Writer = escaped{a.Err}
+	if request.games > 0 {
+		settings.Runner.Workers, botStderr = 0, nil // That is every core.
+	}
+	run, _, err := a.resolve(settings, botStderr)
 	if err != nil {
 		return err
 	}
@@ -70,52 +87,69 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, request rep
 	if err != nil {
 		return err
 	}
+	if request.games > 0 {
+		run.Plan.Tables[0].Roster = roster
+		return a.account(command.Context(), run, request)
+	}
+	return a.replayOne(command.Context(), run, roster, request)
+}
+
+func (a *app) replayOne(ctx context.Context, run config.Run, roster []strategies.Entrant, r replayRequest) error {
 	entrants, err := entrantsToReplay(run, roster)
 	if err != nil {
 		return err
 	}
-	g := replay.Game{Entrants: entrants, Rules: run.Plan.Rules(run.Plan.Tables[0]), Seed: seed}
+	g := replay.Game{Entrants: entrants, Rules: run.Plan.Rules(run.Plan.Tables[0]), Seed: r.seed}
 	// Only the user's own code prints.
-	g.Live = output == "" && (len(run.Plan.Bots) > 0 || slices.ContainsFunc(roster, a.isOwn))
+	g.Live = r.output == "" && (len(run.Plan.Bots) > 0 || slices.ContainsFunc(roster, a.isOwn))
 
-	faults, err := a.writeReplay(command.Context(), g, format, output)
+	var faults []*game.Fault
+	err = a.writeTo(r.output, func(w io.Writer) (err error) {
+		faults, err = replay.Write(ctx, w, r.format, g)
+		return err
+	})
 	if err != nil {
 		return err
 	}
 	if cmp.Or(faults...) != nil {
-		a.noteReplayFaults(g.Entrants, faults, format == "text" && output == "")
+		a.noteReplayFaults(g.Entrants, faults, r.format == "text" && r.output == "")
 		return errFailed
 	}
 	return nil
 }
 
-func (r replayRequest) parse() (seed int, format, output string, err error) {
-	if r.seed == "" {
-		return 0, "", "", errors.New("replay needs a seed, as in --pairs 7 --seed 123456")
+func (f replayFlags) parse(given func(flag string) bool) (r replayRequest, err error) {
+	switch {
+	case !given("seed") && !given("games"):
+		return r, errors.New("replay needs a seed, as in --pairs 7 --seed 123456, or --games N for the account of many")
+	case given("seed") && given("games"):
+		return r, errors.New("--seed shows one game and --games the account of many; leave one out")
+	case given("seed"):
+		r.seed, err = parse.Int("seed", f.seed, 0, shuffle.MaxSeed)
+	default:
+		r.games, err = parse.Int[int64]("games", f.games, 1, shuffle.MaxSeed+1)
 	}
-	seed, err = parse.Int("seed", r.seed, 0, shuffle.MaxSeed)
 	if err != nil {
-		return 0, "", "", err
+		return r, err
 	}
-	if r.output != "-" {
-		output = r.output
+	if f.output != "-" {
+		r.output = f.output
 	}
 	formats := map[string]string{".json": "json", ".html": "html", ".htm": "html"}
-	byExtension := formats[strings.ToLower(filepath.Ext(output))]
-	format, err = parse.Choice("format", cmp.Or(r.format, byExtension, "text"), "text", "json", "html")
-	return seed, format, output, err
+	byExtension := formats[strings.ToLower(filepath.Ext(r.output))]
+	r.format, err = parse.Choice("format", cmp.Or(f.format, byExtension, "text"), "text", "json", "html")
+	if r.games > 0 && r.format == "html" {
+		return r, errors.New("the account of --games is text or json; a page shows the game of one --seed")
+	}
+	return r, err
 }
 
-func (a *app) writeReplay(ctx context.Context, g replay.Game, format, output string) ([]*game.Fault, error) {
-	if output == "" {
-		return replay.Write(ctx, a.stdout, format, g)
+// writeTo writes to a file, or to stdout if the path is empty.
+func (a *app) writeTo(path string, write func(io.Writer) error) error {
+	if path == "" {
+		return write(a.stdout)
 	}
-	var faults []*game.Fault
-	err := replaceOutput(output, func(w io.Writer) (err error) {
-		faults, err = replay.Write(ctx, w, format, g)
-		return err
-	})
-	return faults, err
+	return replaceOutput(path, write)
 }
 
 // noteReplayFaults gives each fault's detail, and the fault itself unless it has just been shown.

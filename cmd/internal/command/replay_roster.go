@@ -12,11 +12,14 @@ import (
 	"example.com/memarena/strategies"
 )
 
-// replaySettings are a run's settings, cut down to one game of the entrants on the command line.
-func (a *app) replaySettings(sources config.Sources, seed int, output string) (config.Settings, error) {
-	sources.Flags["seeds"] = []string{strconv.Itoa(seed)}
+// replaySettings are a run's settings, cut down to the seeds and the entrants on the command line.
+func (a *app) replaySettings(sources config.Sources, r replayRequest) (config.Settings, error) {
+	sources.Flags["seeds"] = []string{strconv.Itoa(r.seed)}
+	if r.games > 0 {
+		sources.Flags["seeds"] = []string{fmt.Sprint("0..", r.games-1)}
+	}
 	settings, err := a.load(sources, sources.Specs...)
-	settings.Output = output
+	settings.Output = r.output
 	taken := a.takenNames(settings)
 	mayBeEntry := func(spec string) bool {
 		family, _, _ := strings.Cut(spec, ":")

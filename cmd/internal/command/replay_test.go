@@ -28,7 +28,8 @@ func TestAReplayKeepsInStepWithWhatAStrategyPrints(t *testing.T) {
 	family := strategies.Family{Name: "Talker", New: newTalker}
 	args := strings.Fields("memarena replay talker --pairs 2 --seed 42 --isolated")
 	status := Execute(t.Context(), args, Streams{Out: &screen, Err: &screen}, []strategies.Family{family})
-	want := regexp.MustCompile(`next is 0\n   1  \(0,2\).*\nnext is 1\n   2  \(1,3\).*\n\nDone in 2 turns.\n$`)
+	want := regexp.MustCompile(
+		`next is 0\n   1  \(0,2\).*\nnext is 1\n   2  \(1,3\).*\n\nmatch .*\n\nDone in 2 turns.\n$`)
 	if status != 0 || !want.MatchString(screen.String()) {
 		t.Errorf("status %d, and\n%s", status, &screen)
 	}

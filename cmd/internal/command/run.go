@@ -60,14 +60,7 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 
 	a.saving.Store(true)
 	progress := a.newProgress(settings.Save, "game")
-	run.Runner.OnProgress = func(at arena.Progress) error {
-		progress.update(at)
-		return nil
-	}
-	run.Runner.OnNote = func(note string) {
-		progress.clear()
-		a.note(note)
-	}
+	progress.follow(&run.Runner)
 	result, err := keeper.Run(ctx, run.Runner, run.Plan)
 	progress.clear()
 	switch {
