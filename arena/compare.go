@@ -3,34 +3,17 @@ package arena
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
 	"example.com/memarena/arena/internal/play"
-	"example.com/memarena/arena/internal/tally"
 	"example.com/memarena/strategies"
 )
 
 // This file compares a run with a saved one, whose entrants join it without playing.
-
-// SavedSuffix follows the name of an entrant as a saved run has it, when it has
-// played again and a game has differed. See [Plan.Against].
-const SavedSuffix = "@saved"
-
-// IsSavedSelf reports whether an entrant is the saved self of another.
-func (p Plan) IsSavedSelf(name string) bool { return p.todayOf(name) != name }
-
-// todayOf returns the entrant whose saved self has a name, or else that name.
-func (p Plan) todayOf(name string) string {
-	for today, saved := range p.SavedSelves {
-		if saved == name {
-			return today
-		}
-	}
-	return name
-}
 
 // Carries reports whether an entrant's games come from the saved run of [Plan.Against].
 func (p Plan) Carries(name string) bool { return slices.Contains(p.Carried, name) }
@@ -42,15 +25,70 @@ func (p Plan) Carries(name string) bool { return slices.Contains(p.Carried, name
 //
 // Left out are the entrants that the saved run dropped, and its own saved selves.
 func (p Plan) Against(saved *Result) (Plan, error) {
-	if saved == nil || saved.Scores == nil {
-		return Plan{}, fmt.Errorf("it holds no scores of single games: only a file that save wrote has them, "+
-			"if it has at most %d million and did not resume a file without them", maxScores/1_000_000)
-	}
-	earlier, err := saved.ledger()
+	earlier, err := saved.scoredLedger("it")
 	if err != nil {
 		return Plan{}, err
 	}
-	p = p.without(p.Carries)
+	p, err = p.without(p.Carries).join(earlier)
+	if err != nil {
+		return Plan{}, err
+	}
+	p.takeDrawnSalt(earlier.plan)
+	return p, p.checkAgainst(hashSalt(p.salt()))
+}
+
+// Against returns what [Plan.Against] would give if the result's entrants played
+// their games again. It plays nothing, so both must have kept their scores, on the
+// same games. The entrants that the result itself took from a saved run are left out.
+func (r *Result) Against(ctx context.Context, saved *Result) (*Result, error) {
+	today, err := r.scoredLedger("the new run")
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := saved.scoredLedger("it")
+	if err != nil {
+		return nil, err
+	}
+	if today.plan.Until != "" {
+		return nil, errors.New("the new run was played with until, so its own games chose where it stopped; " +
+			"save one without until")
+	}
+	plan := today.plan.without(today.plan.Carries)
+	plan.Baseline, plan.played = "", today
+	for i, table := range today.tables {
+		plan.Tables[i].Seeds = table.seeds
+	}
+	fingerprints := plan.Fingerprints
+	if plan, err = plan.join(earlier); err != nil {
+		return nil, err
+	}
+	maps.Copy(plan.Fingerprints, fingerprints)
+	if fingerprints == nil { // An older file does not say whose code played.
+		plan.Fingerprints = nil
+	}
+	if err := cmp.Or(plan.checkAgainst(today.saltHash), checkEntriesAreFixed(earlier.plan, plan)); err != nil {
+		return nil, err
+	}
+	run := &run{Runner: Runner{Workers: 1}, ledger: newLedger(plan, today.saltHash)}
+	if err := run.open(); err != nil {
+		return nil, err
+	}
+	if err := run.play(ctx); err != nil {
+		return nil, err
+	}
+	return run.result(), nil
+}
+
+func (r *Result) scoredLedger(subject string) (*ledger, error) {
+	if r == nil || r.Scores == nil {
+		return nil, fmt.Errorf("%s holds no scores of single games: only a file that save wrote has them, "+
+			"if it has at most %d million and did not resume a file without them", subject, maxScores/1_000_000)
+	}
+	return r.ledger()
+}
+
+// join adds the entrants of a saved run to a plan that has none, and resolves it.
+func (p Plan) join(earlier *ledger) (Plan, error) {
 	p.against, p.SavedSelves, p.Fingerprints = earlier, map[string]string{}, map[string]Fingerprint{}
 	if earlier.plan.Until != "" { // Its games chose where it stopped, so no plain interval holds on them.
 		p.Until = cmp.Or(p.Until, UntilDecided)
@@ -74,12 +112,7 @@ func (p Plan) Against(saved *Result) (Plan, error) {
 			p.carry(was, entrant.Name)
 		}
 	}
-	p, err = p.Resolve()
-	if err != nil {
-		return Plan{}, err
-	}
-	p.takeDrawnSalt(earlier.plan)
-	return p, p.checkAgainst()
+	return p.Resolve()
 }
 
 // carry records what the saved run knows of an entrant, under its name in this plan.
@@ -110,14 +143,14 @@ func (p Plan) without(leaves func(name string) bool) Plan {
 }
 
 // checkAgainst refuses a resolved plan whose games are not those of its saved run.
-func (p Plan) checkAgainst() error {
+func (p Plan) checkAgainst(saltHash string) error {
 	if p.against == nil && len(p.SavedSelves)+len(p.Carried) > 0 {
 		return errors.New("the plan has entrants from a saved run; give that run to Against again")
 	}
 	if p.against == nil {
 		return nil
 	}
-	ours := &ledger{plan: p, saltHash: hashSalt(p.salt())}
+	ours := &ledger{plan: p, saltHash: saltHash}
 	if err := ours.checkSameRules(p.against); err != nil {
 		return err
 	}
@@ -133,11 +166,15 @@ func (p Plan) checkAgainst() error {
 func (l *ledger) carried(table, entrant int) (*play.Carried, error) {
 	planned, sums := l.plan.Tables[table], &l.tables[table]
 	name := planned.Roster[entrant].Name
-	if !l.plan.Carries(name) {
+	source := l.plan.played
+	if l.plan.Carries(name) {
+		source = l.plan.against
+	}
+	if source == nil {
 		return nil, nil
 	}
-	earlier := &l.plan.against.tables[table]
-	was := l.plan.against.plan.Tables[table].index(l.plan.todayOf(name))
+	earlier := &source.tables[table]
+	was := source.plan.Tables[table].index(l.plan.todayOf(name))
 	saved := &play.Carried{Scores: earlier.Scores[was], Fault: earlier.Faults[was], Untold: l.plan.IsSavedSelf(name)}
 
 	var total int64
@@ -150,88 +187,4 @@ func (l *ledger) carried(table, entrant int) (*play.Carried, error) {
 		return nil, errors.New("it was played against another saved run")
 	}
 	return saved, nil
-}
-
-// withoutUnchanged leaves out each saved self that no game has told from the entrant of today.
-func (l *ledger) withoutUnchanged() *ledger {
-	unchanged := map[string]bool{}
-	for today, saved := range l.plan.SavedSelves {
-		unchanged[saved] = true
-		for i, table := range l.plan.Tables {
-			a, b := table.index(today), table.index(saved)
-			if b >= 0 && (a < 0 || !l.tables[i].Alike(a, b)) {
-				unchanged[saved] = false
-			}
-		}
-	}
-	if len(unchanged) == 0 {
-		return l
-	}
-	plan := l.plan.without(func(name string) bool { return unchanged[name] })
-	if unchanged[plan.Baseline] {
-		plan.Baseline = plan.todayOf(plan.Baseline)
-	}
-	return l.recast(plan)
-}
-
-// withSavedSelves undoes withoutUnchanged, for a result that is resumed under a plan.
-func (l *ledger) withSavedSelves(resumed Plan) *ledger {
-	if resumed.against == nil || len(resumed.Tables) != len(l.plan.Tables) {
-		return l
-	}
-	plan := l.plan.clone()
-	plan.SavedSelves, plan.Carried = resumed.SavedSelves, resumed.Carried
-	for i, table := range resumed.Tables {
-		for _, entrant := range table.Roster {
-			had := l.plan.Tables[i]
-			if had.index(entrant.Name) < 0 && had.index(resumed.todayOf(entrant.Name)) >= 0 {
-				plan.Tables[i].Roster = append(plan.Tables[i].Roster, entrant)
-			}
-		}
-	}
-	for _, bot := range resumed.Bots {
-		if _, listed := plan.bot(bot.Name); !listed && resumed.IsSavedSelf(bot.Name) {
-			plan.Bots = append(plan.Bots, bot)
-		}
-	}
-	plan, err := plan.Resolve()
-	if err != nil { // It is not this run's, and comparing the settings will say how.
-		return l
-	}
-	return l.recast(plan)
-}
-
-// recast returns the games under a plan with fewer entrants, or more saved
-// selves. A new one has the games of the entrant of today.
-func (l *ledger) recast(plan Plan) *ledger {
-	recast := &ledger{plan, l.saltHash, slices.Clone(l.tables)}
-	for i, table := range plan.Tables {
-		var entrants []int
-		for _, name := range table.names() {
-			e := l.plan.Tables[i].index(name)
-			if e < 0 {
-				e = l.plan.Tables[i].index(plan.todayOf(name))
-			}
-			entrants = append(entrants, e)
-		}
-		recast.tables[i].Table = l.tables[i].Pick(entrants)
-	}
-	return recast
-}
-
-// changedSelves counts the entrants that a game has told from their saved selves.
-// Only these pairs share a risk, so that a crowd does not blunt the question
-// whether one got worse.
-func changedSelves(sums *tally.Sums, names []string, plan *Plan) (changed int) {
-	for today, saved := range plan.SavedSelves {
-		a, b := slices.Index(names, today), slices.Index(names, saved)
-		if a < 0 || b < 0 {
-			continue
-		}
-		couldGiveVerdict := sums.In(a) && sums.In(b) || plan.Until != ""
-		if couldGiveVerdict && !sums.Alike(a, b) {
-			changed++
-		}
-	}
-	return changed
 }

@@ -265,3 +265,46 @@ func TestACheckpointKeepsToItsOwnSavedRun(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoSavedRunsCompareAsIfTheNewOneWerePlayed(t *testing.T) {
+	planIn := func(catalog strategies.Catalog, specs ...string) arena.Plan {
+		plan := planOf(t, catalog, 9, "0..149,700..749", specs...)
+		plan.Tables = append(plan.Tables, planOf(t, catalog, 3, "7..99", specs...).Tables[0])
+		plan.Dealer, plan.Salt = game.Uniform, "pepper"
+		return plan
+	}
+	keep := func(catalog strategies.Catalog, plan arena.Plan) *arena.Result {
+		return saved(t, run(t, arena.Runner{Catalog: catalog, KeepScores: true}, plan))
+	}
+	before := playingAs(t, "survey")
+	old := keep(before, planIn(before, "mine", "random", "alex"))
+	other := keep(before, planIn(before, "mine", "blocks"))
+	for name, now := range map[string]strategies.Catalog{
+		"better": playingAs(t, "alex"), "worse": playingAs(t, "random"), "unchanged": before,
+		"failing": with(strategies.Builtin(), "mine", func(*game.Board) error { return errors.New("no") }),
+	} {
+		plan := planIn(now, "mine", "alex", "cautious")
+		want := encode(t, run(t, arena.Runner{Catalog: now}, against(t, plan, old)))
+		// The second file has a saved self and a carried row of its own.
+		for _, file := range []*arena.Result{keep(now, plan), keep(now, against(t, plan, other))} {
+			got, err := file.Against(t.Context(), old)
+			if err != nil || encode(t, got) != want {
+				t.Fatalf("%s: got %v,\n%s\nwant\n%s", name, err, encode(t, got), want)
+			}
+		}
+	}
+
+	for want, change := range map[string]func(*arena.Plan){
+		"its salt differs":  func(p *arena.Plan) { p.Salt = "sugar" },
+		"its list of seeds": func(p *arena.Plan) { p.Tables[0].Seeds = seedsOf(t, "0..149") },
+		"its pairs":         func(p *arena.Plan) { p.Tables = p.Tables[:1] },
+		"its known is 0":    func(p *arena.Plan) { p.Known = 1 },
+		"played with until": func(p *arena.Plan) { p.Until = arena.UntilDecided },
+	} {
+		plan := planIn(before, "mine", "alex")
+		change(&plan)
+		if _, err := keep(before, plan).Against(t.Context(), old); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

@@ -57,6 +57,13 @@ func (p *Plan) fingerprintFamilies(catalog strategies.Catalog) error {
 	return nil
 }
 
+// IsOwn reports whether a result's entrant was a user's own code, and no built-in strategy.
+func (p Plan) IsOwn(entrant strategies.Entrant) bool {
+	_, isBot := p.bot(entrant.Name)
+	_, hasFingerprint := p.Fingerprints[entrant.Name]
+	return isBot || hasFingerprint || !strategies.Builtin().IsBuiltin(entrant.Family)
+}
+
 // vouchesFor reports whether a result's plan would show any change to an entrant.
 func (p Plan) vouchesFor(name string) bool {
 	bot, isBot := p.bot(name)

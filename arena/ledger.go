@@ -135,7 +135,8 @@ func (l *ledger) merge(part *ledger) error {
 	for i, theirs := range part.tables {
 		ours := &l.tables[i]
 		if both := theirs.seeds.without(theirs.seeds.without(ours.seeds)); both.Count() > 0 {
-			return fmt.Errorf("the seeds overlap: %.60s would count twice at %s", both, merged.Tables[i])
+			return fmt.Errorf("the seeds overlap: %.60s would count twice at %s; "+
+				"to compare two runs, give the older one to --against", both, merged.Tables[i])
 		}
 		ours.seeds = ours.seeds.union(theirs.seeds)
 		ours.Add(&theirs.Sums)

@@ -4,16 +4,23 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/memarena/arena/display"
 	"example.com/memarena/strategies/game"
 )
 
 // annotate chooses the baseline and writes the notes.
-func (t *Table) annotate(wanted string) {
+func (t *Table) annotate(plan *Plan) {
 	if len(t.Rows) == 0 {
 		return
 	}
-	baseline := t.Rows[0].Strategy
-	for _, name := range []string{"alex", wanted} {
+	candidates := []string{"alex"} // Each gives way to the next.
+	if len(plan.SavedSelves) == 1 {
+		for today, saved := range plan.SavedSelves {
+			candidates = append(candidates, today, saved)
+		}
+	}
+	baseline, wanted := t.Rows[0].Strategy, plan.Baseline
+	for _, name := range append(candidates, wanted) {
 		if t.rowNumber(name) >= 0 {
 			baseline = name
 		}
@@ -22,8 +29,8 @@ func (t *Table) annotate(wanted string) {
 	if wanted != "" && wanted != baseline {
 		t.notef("The baseline %s is not ranked, so %s stands in.", wanted, baseline)
 	}
-	if t.Games < fewestGames {
-		t.notef("Under %d games there are no intervals, and ranks only follow the totals.", fewestGames)
+	if t.Games < FewestGames {
+		t.notef("Under %d games there are no intervals, and ranks only follow the totals.", FewestGames)
 	}
 }
 
@@ -67,19 +74,56 @@ func (t *Table) failedWinner() string {
 }
 
 // annotateStop says whether the table reached its goal, or ran out of seeds.
-func (t *Table) annotateStop(goal Until, ended bool) {
-	partial := t.Missing.Count() > 0
-	failed := t.failedWinner()
-	t.Decided = new(failed == "" && (ended || !partial && t.reached(goal)))
-	switch {
+func (t *Table) annotateStop(plan *Plan, planned TablePlan, ended bool) {
+	open := t.open(plan)
+	if plan.asksOfSelves() { // No seed is left in which such a pair could yet differ.
+		open = slices.DeleteFunc(open, func(v Versus) bool { return v.Verdict == Identical })
+	}
+	games := display.Number(t.Games) + " of " + display.Count(planned.Seeds.Count(), "game")
+	t.Decided = new(false)
+	switch failed := t.failedWinner(); {
 	case failed != "":
 		t.notef("This is not decided: %s had others dropped, and then failed. Run again without it.", failed)
-	case partial || len(t.Rows) == 0:
-	case !*t.Decided:
-		t.notef("The seeds ran out before this was decided; more may decide it.")
-	case goal == UntilBest:
-		t.notef("Decided after %d games: the best is found.", t.Games)
+	case t.Missing.Count() > 0 || len(t.Rows) == 0:
+	case plan.asksOfSelves() && !t.comparesSelves(plan):
+		t.notef("Stopped after %s: nothing could be compared.", games)
+	case ended || len(open) == 0:
+		*t.Decided = true
+		t.notef("Decided after %s.", games)
 	default:
-		t.notef("Decided after %d games: every two rows are told apart, or identical.", t.Games)
+		t.notef("The seeds ran out before %s.%s", openPairs(open), adviceOnSeeds(plan, planned))
 	}
+}
+
+// comparesSelves reports whether any entrant is ranked beside its saved self, or plays exactly as that did.
+func (t *Table) comparesSelves(plan *Plan) bool {
+	for today, saved := range plan.SavedSelves {
+		if t.rowNumber(today) >= 0 && (t.rowNumber(saved) >= 0 || !slices.Contains(plan.names(), saved)) {
+			return true
+		}
+	}
+	return false
+}
+
+func openPairs(open []Versus) string {
+	if len(open) == 1 {
+		return fmt.Sprintf("%s and %s were told apart", open[0].A, open[0].B)
+	}
+	var names []string
+	for _, v := range open {
+		names = append(names, v.A, v.B)
+	}
+	slices.Sort(names)
+	return display.List(slices.Compact(names)) + " were all told apart"
+}
+
+// adviceOnSeeds says how to get more games, if there are any.
+func adviceOnSeeds(plan *Plan, planned TablePlan) string {
+	switch {
+	case planned.Seeds.Count() > int64(plan.Rules(planned).LastSeed()):
+		return ""
+	case len(plan.SavedSelves)+len(plan.Carried) > 0:
+		return " A saved run has only its own games, so save the next one with more."
+	}
+	return " More games may decide it."
 }

@@ -44,6 +44,7 @@ type Plan struct {
 
 	salted  bool    // it is a result's, whose Salt has been taken out
 	against *ledger // the saved run whose entrants have joined the rosters
+	played  *ledger // under [Result.Against], the run that has the games of the others
 }
 
 // A TablePlan is the games of one board size and one bound on memory.
@@ -179,7 +180,8 @@ func (p Plan) clone() Plan {
 // published returns the plan as a result holds it: with no secret salt and no cards.
 func (p Plan) published() Plan {
 	p = p.clone()
-	p.salted, p.Salt, p.against = p.salted || p.Salt != "", "", nil
+	p.salted, p.Salt = p.salted || p.Salt != "", ""
+	p.against, p.played = nil, nil
 	if d := p.Decks; d != nil {
 		p.Decks = &game.Decks{File: d.File, Pairs: d.Pairs, Count: d.Count, Hash: d.Hash, Repeats: d.Repeats}
 	}

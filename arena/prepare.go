@@ -47,24 +47,28 @@ func (r Runner) prepare(plan Plan) (*run, error) {
 			return nil, err
 		}
 	}
-	run.session = play.Session{Catalog: r.Catalog, OnTick: run.tick, OnNote: func(string) {}}
+	return run, run.open()
+}
+
+// open gives the session the games that the ledger lacks.
+func (r *run) open() error {
+	r.session = play.Session{Catalog: r.Catalog, OnTick: r.tick, OnNote: func(string) {}}
 	if r.OnNote != nil {
-		run.session.OnNote = r.OnNote
+		r.session.OnNote = r.OnNote
 	}
 	if r.OnGame != nil {
-		run.session.OnGame = func(t *play.Table, seed int, entrant string, turns int64) error {
+		r.session.OnGame = func(t *play.Table, seed int, entrant string, turns int64) error {
 			return r.OnGame(Game{Pairs: t.Rules.Pairs, Memory: t.Rules.Memory, Seed: seed, Strategy: entrant, Turns: turns})
 		}
 	}
-	for i := range plan.Tables {
-		if err := run.addTable(i); err != nil {
-			return nil, err
+	for i := range r.ledger.tables {
+		if err := r.addTable(i); err != nil {
+			return err
 		}
 	}
-	return run, nil
+	return nil
 }
 
-// addTable gives the session the seeds of a table that the ledger lacks.
 func (r *run) addTable(index int) error {
 	plan, sums := &r.ledger.plan, &r.ledger.tables[index]
 	planned := plan.Tables[index]
@@ -121,7 +125,7 @@ func (r Runner) admit(plan Plan) (Plan, error) {
 			return Plan{}, err
 		}
 	}
-	if err := plan.checkAgainst(); err != nil {
+	if err := plan.checkAgainst(hashSalt(plan.salt())); err != nil {
 		return Plan{}, err
 	}
 	for _, table := range plan.Tables {

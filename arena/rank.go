@@ -9,8 +9,8 @@ import (
 	"example.com/memarena/arena/internal/tally"
 )
 
-// fewestGames is the smallest sample that gets intervals and verdicts.
-const fewestGames = stats.FewestGames
+// FewestGames is the smallest sample that gets intervals and verdicts.
+const FewestGames = stats.FewestGames
 
 // ranked works out a table's figures from its sums.
 func (s *tableSums) ranked(plan *Plan, planned TablePlan) Table {
@@ -23,10 +23,10 @@ func (s *tableSums) ranked(plan *Plan, planned TablePlan) Table {
 		t.Missing = planned.Seeds.without(s.seeds)
 	}
 	t.rank(&s.Sums, planned.names(), plan)
-	t.annotate(plan.Baseline)
+	t.annotate(plan)
 	t.annotateDeals(plan, plan.Rules(planned))
 	if plan.Until != "" {
-		t.annotateStop(plan.Until, s.Ended)
+		t.annotateStop(plan, planned, s.Ended)
 	}
 	return t
 }
@@ -63,12 +63,12 @@ func (t *Table) rank(sums *tally.Sums, names []string, plan *Plan) {
 	for high, a := range order {
 		for low := high + 1; low < len(order); low++ {
 			b, y := order[low], together
-			if plan.SavedSelves[names[a]] == names[b] || plan.SavedSelves[names[b]] == names[a] {
+			if plan.areSelves(names[a], names[b]) {
 				y = ofSelves
 			}
 			versus := newVersus(t.Rows[high], t.Rows[low], sums.Duel(a, b), t.Games, y)
 			t.Versus = append(t.Versus, versus)
-			if versus.Verdict == Better || t.Games < fewestGames && t.Rows[high].TotalTurns < t.Rows[low].TotalTurns {
+			if versus.Verdict == Better || t.Games < FewestGames && t.Rows[high].TotalTurns < t.Rows[low].TotalTurns {
 				t.Rows[low].Rank++
 			}
 		}
@@ -85,7 +85,7 @@ type yardstick struct {
 // newYardstick shares the plan's risk among so many intervals.
 func newYardstick(plan *Plan, games int64, intervals int) yardstick {
 	y := yardstick{anytime: plan.Until != "", alpha: (1 - plan.Confidence) / float64(intervals)}
-	if games >= fewestGames && !y.anytime {
+	if games >= FewestGames && !y.anytime {
 		y.critical = stats.Critical(y.alpha, games-1)
 	}
 	return y
@@ -95,7 +95,7 @@ func newYardstick(plan *Plan, games int64, intervals int) yardstick {
 func (y yardstick) interval(sample stats.Sample, span int64) (low, high *float64) {
 	var margin float64
 	switch {
-	case sample.Count < fewestGames:
+	case sample.Count < FewestGames:
 		return nil, nil
 	case y.anytime && span > 0:
 		margin = sample.AnytimeMargin(y.alpha, span)
@@ -132,7 +132,7 @@ func newVersus(a, b Row, d tally.Duel, games int64, y yardstick) Versus {
 		return v
 	}
 	v.CILow, v.CIHigh = y.interval(diffs, max(a.Max, b.Max)-min(a.Min, b.Min))
-	if games >= fewestGames && (v.CIHigh == nil || *v.CIHigh < 0) { // nil: A won every game by the same margin
+	if games >= FewestGames && (v.CIHigh == nil || *v.CIHigh < 0) { // nil: A won every game by the same margin
 		v.Verdict = Better
 	}
 	return v

@@ -61,7 +61,7 @@ func (l *ledger) checkSameRules(part *ledger) error {
 	switch {
 	case part.plan.DrawnSalt != "" && part.saltHash != l.saltHash:
 		return errors.New("it is from other settings: its salt was drawn for that run alone; " +
-			"to add runs up, give them all one of your own")
+			"to add runs up or compare them, give them all one of your own")
 	case part.saltHash != "" && l.saltHash == "":
 		return errors.New("it is from other settings: its salt differs; give the salt that it was played with")
 	case part.saltHash != l.saltHash:

@@ -11,7 +11,8 @@ import (
 type Until string
 
 const (
-	// UntilDecided stops once every two rows are told apart, or identical.
+	// UntilDecided stops once every two rows are told apart, or identical. Where
+	// entrants have saved selves, it asks that only of each entrant and its own.
 	UntilDecided Until = "decided"
 	// UntilBest drops an entrant as soon as another is clearly better, and stops
 	// when one is left, or only identical ones.
@@ -39,7 +40,7 @@ func isLook(games int64) bool { return lookAfter(games-1) == games }
 func (s *tableSums) look(plan *Plan, names []string) {
 	t := Table{Games: s.Games}
 	t.rank(&s.Sums, names, plan)
-	s.Ended = t.reached(plan.Until)
+	s.Ended = len(t.Rows) > 0 && len(t.open(plan)) == 0
 	if plan.Until != UntilBest {
 		return
 	}
@@ -52,20 +53,23 @@ func (s *tableSums) look(plan *Plan, names []string) {
 	}
 }
 
-// reached reports whether the comparisons answer the question. For the best,
-// only those between rows that nobody has beaten matter.
-func (t *Table) reached(goal Until) bool {
+// asksOfSelves reports whether the goal is to tell each entrant from its saved self.
+func (p Plan) asksOfSelves() bool { return p.Until == UntilDecided && len(p.SavedSelves) > 0 }
+
+// open returns the comparisons that the goal still waits for. For the best, only
+// those between rows that nobody has beaten matter.
+func (t *Table) open(plan *Plan) (open []Versus) {
 	beaten := map[string]bool{}
 	for _, v := range t.Versus {
-		if goal == UntilBest && v.Verdict == Better {
+		if plan.Until == UntilBest && v.Verdict == Better {
 			beaten[v.B] = true
 		}
 	}
 	for _, v := range t.Versus {
-		open := v.Verdict == Undecided || v.Verdict == Identical && t.Games < identicalFrom
-		if open && !beaten[v.A] && !beaten[v.B] {
-			return false
+		matters := !beaten[v.A] && !beaten[v.B] && (!plan.asksOfSelves() || plan.areSelves(v.A, v.B))
+		if matters && (v.Verdict == Undecided || v.Verdict == Identical && t.Games < identicalFrom) {
+			open = append(open, v)
 		}
 	}
-	return len(t.Rows) > 0
+	return open
 }

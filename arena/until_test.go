@@ -44,16 +44,51 @@ func TestWhereARunStops(t *testing.T) {
 		goal               arena.Until
 		seeds, specs, want string
 	}{
-		{arena.UntilDecided, "all", "alex survey", "100 true Decided after 100 games"},
-		{arena.UntilDecided, "all", "alex blocks:slots=26 survey", "1184 true Decided after 1184 games"},
+		{arena.UntilDecided, "all", "alex survey", "100 true Decided after 100 of 2,147,483,648 games."},
+		{arena.UntilDecided, "all", "alex blocks:slots=26 survey", "1184 true Decided after 1,184 of"},
 		{arena.UntilBest, "all", "alex blocks:slots=26 survey", "1184 true Decided"},
-		{arena.UntilDecided, "0..998", "alex blocks:slots=26", "999 false The seeds ran out"},
-		{arena.UntilBest, "0..499", "alex scan survey", "500 false The seeds ran out"},
+		{arena.UntilDecided, "0..998", "alex blocks:slots=26", "999 false The seeds ran out before alex and blocks:slots=26 were told apart. More games"},
+		{arena.UntilBest, "0..499", "alex scan survey", "500 false The seeds ran out before alex and scan were"},
 	} {
 		result := run(t, arena.Runner{}, race(t, c.goal, c.seeds, strings.Fields(c.specs)...))
 		table := result.Tables[0]
 		if got := fmt.Sprintln(table.Games, *table.Decided, table.Notes[0]); !strings.HasPrefix(got, c.want) || !result.Complete {
 			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestNoMoreGamesAreAdvisedAfterEveryPairing(t *testing.T) {
+	plan := planOf(t, nil, 4, "0..104", "alex", "scan", "scan:order=evens")
+	plan.Dealer, plan.Until = game.Exhaustive, arena.UntilDecided
+	notes := run(t, arena.Runner{}, plan).Tables[0].Notes
+	if got, want := notes[len(notes)-1], "The seeds ran out before alex, scan and scan:order=evens were all told apart."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// On fair shuffles no number of games tells alex from scan, or from mine when that plays as either.
+func TestWithSavedSelvesOnlyTheyNeedBeToldApart(t *testing.T) {
+	crashing := with(strategies.Builtin(), "mine", failingOn(t, 3))
+	for _, c := range []struct {
+		now         strategies.Catalog
+		seeds, want string
+	}{
+		{playingAs(t, "survey"), "0..1999", "100 true mine@saved Decided after 100 of 2,000 games."},
+		{playingAs(t, "alex"), "0..1999", "1184 true mine Decided after 1,184 of 2,000 games."},
+		{playingAs(t, "alex"), "0..299", "300 true mine Decided after 300 of 300 games."},
+		{crashing, "0..299", "100 false mine@saved Stopped after 100 of 300 games: nothing could be compared."},
+		{playingAs(t, "scan:order=evens"), "0..299", "300 false mine@saved The seeds ran out before mine"},
+	} {
+		before := playingAs(t, "alex")
+		plan := planOf(t, before, 26, c.seeds, "alex", "mine", "scan")
+		plan.Dealer = game.Uniform
+		earlier := run(t, arena.Runner{Catalog: before, KeepScores: true}, plan)
+		plan.Until, plan.Tables[0].Roster = arena.UntilDecided, plan.Tables[0].Roster[1:2]
+		table := saved(t, run(t, arena.Runner{Catalog: c.now}, against(t, plan, earlier))).Tables[0]
+		got := fmt.Sprintln(table.Games, *table.Decided, *table.Baseline, table.Notes[0])
+		if !strings.HasPrefix(got, c.want) || strings.Contains(got, "More games") {
+			t.Errorf("got %s, want %s", got, c.want)
 		}
 	}
 }
@@ -184,5 +219,24 @@ func TestFalseVerdictsAreRareOverAllLooks(t *testing.T) {
 				t.Fail()
 			}
 		})
+	}
+}
+
+// Given -until-cap 10000 and -v, this prints the figure of docs/statistics.md.
+func TestFalseVerdictsOnAnEquallyGoodChangeAreRareOverAllLooks(t *testing.T) {
+	t.Parallel()
+	before, after := playingAs(t, "alex"), playingAs(t, "scan:order=evens")
+	plan, wrong := planOf(t, before, 12, "0", "mine"), 0
+	plan.Dealer = game.Uniform
+	for i := range 1000 {
+		plan.Until, plan.Tables[0].Seeds = "", seedsOf(t, fmt.Sprint(i**untilCap, "..", (i+1)**untilCap-1))
+		earlier := run(t, arena.Runner{Catalog: before, Workers: 1, KeepScores: true}, plan)
+		plan.Until = arena.UntilDecided
+		if *run(t, arena.Runner{Catalog: after, Workers: 1}, against(t, plan, earlier)).Tables[0].Decided {
+			wrong++
+		}
+	}
+	if t.Logf("%d of 1,000 runs give a verdict", wrong); wrong > 50 {
+		t.Fail()
 	}
 }

@@ -24,7 +24,8 @@ func (c command) hasFlag(s setting) bool {
 	case forCheck, forReplay:
 		return s.rule != nil || s.group == groupBots
 	case forReport:
-		return slices.Contains([]string{"format", "output", "plot", "baseline", "confidence", "recheck"}, s.name)
+		return slices.Contains([]string{"format", "output", "plot", "recheck"}, s.name) ||
+			s.group == groupComparing && s.name != "until"
 	case forTheory:
 		return slices.Contains([]string{"pairs", "known", "memory"}, s.name)
 	default:

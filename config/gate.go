@@ -9,11 +9,11 @@ import (
 	"example.com/memarena/strategies"
 )
 
-// checkGate refuses a fail-if-worse that could pass an entrant without having compared it.
-func (s Settings) checkGate(plan arena.Plan, catalog strategies.Catalog) error {
-	const fewestGames = 30
+// CheckGate refuses a fail-if-worse that could pass an entrant without having compared it.
+// [Settings.Resolve] calls it.
+func (s Settings) CheckGate(plan arena.Plan, catalog strategies.Catalog) error {
 	against := s.Inputs["against"]
-	tooFew := func(table arena.TablePlan) bool { return table.Seeds.Count() < fewestGames }
+	tooFew := func(table arena.TablePlan) bool { return table.Seeds.Count() < arena.FewestGames }
 	switch {
 	case !s.FailIfWorse:
 		return nil
@@ -23,7 +23,8 @@ func (s Settings) checkGate(plan arena.Plan, catalog strategies.Catalog) error {
 		return errors.New("fail-if-worse cannot go with until best, " +
 			"which may drop an entrant before it meets its saved self; use until decided")
 	case slices.ContainsFunc(plan.Tables, tooFew):
-		return fmt.Errorf("fail-if-worse needs %d games for a verdict, and a table of %s has fewer", fewestGames, against)
+		return fmt.Errorf("fail-if-worse needs %d games for a verdict, and a table of %s has fewer",
+			arena.FewestGames, against)
 	}
 
 	compared := false
@@ -35,7 +36,7 @@ func (s Settings) checkGate(plan arena.Plan, catalog strategies.Catalog) error {
 			_, ranked := s.Saved.Tables[i].Row(entrant.Name)
 			if ranked && plan.SavedSelves[entrant.Name] != "" {
 				compared = true
-			} else if !catalog.IsBuiltin(entrant.Family) {
+			} else if !catalog.IsBuiltin(entrant.Family) || plan.IsOwn(entrant) {
 				return fmt.Errorf("fail-if-worse has nothing to compare %q with: %s has no ranked row for it at %d pairs; "+
 					"give it its saved name, or save a run in which it is ranked", entrant.Name, against, table.Pairs)
 			}

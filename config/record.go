@@ -37,7 +37,7 @@ func RuleFlags(rules game.Rules) []string {
 
 // Encode returns the TOML from which [Load] and [Settings.Resolve] give a plan
 // again. Paths are written as they stand, and the salt only if the plan has it,
-// as that of a result does not. Saved selves are left out.
+// as that of a result does not. Entrants from a saved run are left out.
 //
 // It is an error if the tables differ in a way that settings cannot say, as in
 // their seeds. A plan cut down to one table never does.
@@ -144,12 +144,12 @@ func recordedRoster(plan arena.Plan) (rosterRecord, error) {
 	return record, nil
 }
 
-// specsIn returns the entrants of a table that are neither bots nor saved selves.
+// specsIn returns the entrants of a table that are neither bots nor from a saved run.
 func specsIn(plan arena.Plan, table arena.TablePlan) []string {
 	specs := []string{}
 	for _, entrant := range table.Roster {
 		isBot := slices.ContainsFunc(plan.Bots, func(bot arena.Bot) bool { return bot.Name == entrant.Name })
-		if !isBot && !plan.IsSavedSelf(entrant.Name) {
+		if !isBot && !plan.Carries(entrant.Name) {
 			specs = append(specs, entrant.Name)
 		}
 	}
@@ -157,7 +157,7 @@ func specsIn(plan arena.Plan, table arena.TablePlan) []string {
 }
 
 func playableBots(plan arena.Plan) []arena.Bot {
-	return slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return plan.IsSavedSelf(bot.Name) })
+	return slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return plan.Carries(bot.Name) })
 }
 
 // unless returns a value as text, or nothing if it is the one that goes without saying.
@@ -170,7 +170,7 @@ func unless[T comparable](usual, value T) []string {
 
 func recordedBaseline(plan arena.Plan, table arena.TablePlan) []string {
 	plays := slices.ContainsFunc(table.Roster, func(e strategies.Entrant) bool { return e.Name == plan.Baseline })
-	if !plays || plan.IsSavedSelf(plan.Baseline) {
+	if !plays || plan.Carries(plan.Baseline) {
 		return nil
 	}
 	return []string{plan.Baseline}

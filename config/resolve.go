@@ -41,7 +41,7 @@ func (s Settings) Resolve(catalog strategies.Catalog) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
-	if err := s.checkGate(plan, catalog); err != nil {
+	if err := s.CheckGate(plan, catalog); err != nil {
 		return Run{}, err
 	}
 	run := Run{Plan: plan, Runner: s.Runner, Notes: slices.Concat(s.Notes, hidden, s.leftOut())}

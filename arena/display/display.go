@@ -46,3 +46,15 @@ func Count[N int | int64](n N, noun string) string {
 	}
 	return Number(n) + " " + noun + "s"
 }
+
+// List is "a", "a and b" or "a, b and c". Of many names it gives the first few.
+func List(names []string) string {
+	const shown = 5
+	if len(names) > shown+1 {
+		names = append(names[:shown:shown], Number(len(names)-shown)+" more")
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}

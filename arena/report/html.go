@@ -19,28 +19,40 @@ import (
 var pageTemplate string
 
 type page struct {
-	Contents []link
+	Contents []entry // of a page with several tables
 	Overview []figure
 	Sections iter.Seq[section] // made one at a time, as they are written
 	Settings string            // TOML that gives the run again
 	Command  string
-	HasBots  bool // their commands are left out
-	HasSaved bool // some of its entrants cannot play again
+
+	Adaptive   bool // no two entrants had the same deal
+	HasBots    bool // their commands are left out
+	HasEntries bool
+	HasSaved   bool // some of its entrants come from a saved run
+	SecretSalt bool
 }
 
 type link struct{ Anchor, Text string }
 
+// An entry of the contents is a link, and for a table its answer.
+type entry struct {
+	link
+	Answer []string
+}
+
 type section struct {
 	sheet.Sheet
-	Anchor   string
-	Tables   []htmlGrid
-	Failures []failure
-	Figures  []figure
+	Anchor      string
+	Tables      []htmlGrid
+	Failures    []failure
+	HasCommands bool
+	Figures     []figure
 }
 
 type failure struct {
 	sheet.Remark
-	Log string
+	Link link
+	Log  string
 }
 
 type figure struct{ plots.Figure }
@@ -62,21 +74,20 @@ func writeHTML(out io.Writer, result *arena.Result, options Options) error {
 		figures[f.Table] = append(figures[f.Table], figure{f})
 	}
 
+	plan := result.Plan
 	p := page{
-		Overview: figures[plots.Overview],
-		HasBots:  slices.ContainsFunc(result.Plan.Bots, func(bot arena.Bot) bool { return !bot.Entry }),
-		HasSaved: slices.ContainsFunc(result.Plan.Carried, result.Plan.IsSavedSelf),
+		Overview:   figures[plots.Overview],
+		Adaptive:   plan.Rules(plan.Tables[0]).Facts().Adaptive,
+		HasBots:    slices.ContainsFunc(plan.Bots, func(bot arena.Bot) bool { return !bot.Entry }),
+		HasEntries: slices.ContainsFunc(plan.Bots, func(bot arena.Bot) bool { return bot.Entry }),
+		HasSaved:   len(plan.Carried)+len(plan.SavedSelves) > 0,
+		SecretSalt: result.SaltHash != "" && plan.DrawnSalt == "",
 	}
 	if options.Settings != nil {
 		p.Settings, p.Command = options.Settings(result)
 	}
-	if len(p.Overview) > 0 {
-		p.Contents = append(p.Contents, link{"overview", "Overview"})
-	}
 	if len(result.Tables) > 1 {
-		for _, table := range result.Plan.Tables {
-			p.Contents = append(p.Contents, linkTo(table))
-		}
+		p.Contents = contentsOf(result, p.Overview)
 	}
 	p.Sections = func(yield func(section) bool) {
 		for index := range result.Tables {
@@ -86,6 +97,18 @@ func writeHTML(out io.Writer, result *arena.Result, options Options) error {
 		}
 	}
 	return layout.Execute(out, p)
+}
+
+func contentsOf(result *arena.Result, overview []figure) (contents []entry) {
+	for index, table := range result.Plan.Tables {
+		contents = append(contents, entry{linkTo(table), sheet.Answer(result, index)})
+	}
+	for _, plot := range []link{{"memory", "Plots against memory"}, {"sizes", "Plots against size"}} {
+		if i := slices.IndexFunc(overview, func(f figure) bool { return f.Kind == plot.Anchor }); i >= 0 {
+			contents = append(contents, entry{link: link{overview[i].Name(), plot.Text}})
+		}
+	}
+	return contents
 }
 
 func linkTo(table arena.TablePlan) link {
@@ -102,8 +125,11 @@ func newSection(result *arena.Result, index int, options Options, figures []figu
 		s.Tables = append(s.Tables, newHTMLGrid(grid))
 	}
 	for i, fault := range result.Tables[index].Faults {
-		s.Failures = append(s.Failures, failure{s.Faults[i], display.Line(fault.Log)})
+		to := link{fmt.Sprintf("%s-fault-%d", s.Anchor, i+1), display.Line(fault.Strategy)}
+		s.Failures = append(s.Failures, failure{s.Faults[i], to, display.Line(fault.Log)})
 	}
+	remarks := slices.Concat(s.Faults, s.Losses, s.MoreLosses)
+	s.HasCommands = slices.ContainsFunc(remarks, func(remark sheet.Remark) bool { return remark.Command != "" })
 	return s
 }
 
@@ -117,7 +143,7 @@ type htmlRow struct {
 	Leader bool
 }
 
-type htmlCell struct{ Text, Class string }
+type htmlCell struct{ Text, Class, Heading string }
 
 func newHTMLGrid(grid sheet.Grid) htmlGrid {
 	classes := make([]string, len(grid.Header))
@@ -128,7 +154,7 @@ func newHTMLGrid(grid sheet.Grid) htmlGrid {
 	cells := func(texts []string) []htmlCell {
 		row := make([]htmlCell, len(texts))
 		for i, text := range texts {
-			row[i] = htmlCell{text, classes[i]}
+			row[i] = htmlCell{text, classes[i], grid.Header[i]}
 		}
 		return row
 	}

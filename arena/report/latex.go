@@ -29,6 +29,9 @@ func writeLaTeX(out io.Writer, result *arena.Result, options Options) error {
 		for _, grid := range s.Grids {
 			writeTabular(out, grid)
 		}
+		for _, sentence := range s.Answer {
+			fmt.Fprintf(out, "%s\\par\n", escapeLaTeX(sentence))
+		}
 		for _, fault := range s.Faults {
 			fmt.Fprintf(out, "%s\\par\n", escapeLaTeX(fault.Text))
 		}

@@ -31,7 +31,10 @@ func writeMarkdown(out io.Writer, result *arena.Result, options Options) error {
 				return err
 			}
 		}
-		// The label keeps a name from starting the line, where it could be a heading or a list.
+		// The marks keep a name from starting the line, where it could be a heading or a list.
+		for _, sentence := range s.Answer {
+			fmt.Fprintf(out, "\n**%s**\n", escapeMarkdown(strings.TrimSpace(sentence)))
+		}
 		writeMarkdownRemarks(out, "**Fault.** ", s.Faults)
 		writeMarkdownRemarks(out, "", s.Losses)
 		if len(s.Notes) > 0 {

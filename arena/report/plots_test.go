@@ -213,3 +213,18 @@ func TestFilesAreTheSameEachTime(t *testing.T) {
 		t.Errorf("the PNG is %d wide, %v", image.Width, err)
 	}
 }
+
+func TestNamesInOtherScriptsAreNotDistorted(t *testing.T) {
+	result := resultOf(t, "--pairs=4 --games=40", "李小龍", "שלום")
+	svg := render(t, result, "svg")
+	has(t, svg, "<title>Difference from ")
+	// Three wide letters of 10 points, where a space after them has no width of its own.
+	if !regexp.MustCompile(`textLength="30\.0\d"[^>]*>李小龍 ?<`).MatchString(svg) {
+		t.Errorf("the name is squeezed in %s", svg)
+	}
+	// A picture with the name spelt out is the one that the spelling itself gives.
+	spelt := resultOf(t, "--pairs=4 --games=40", "李小龍", `\u05e9\u05dc\u05d5\u05dd`)
+	if render(t, result, "pdf") != render(t, spelt, "pdf") {
+		t.Error("the Hebrew name is not spelt out")
+	}
+}

@@ -51,6 +51,7 @@ func (o Options) paragraphs(result *arena.Result, index int) ([][]string, error)
 		}
 		paragraphs = append(paragraphs, lines)
 	}
+	paragraphs = append(paragraphs, s.Answer)
 	for _, fault := range s.Faults {
 		paragraphs = append(paragraphs, []string{o.paint(warnColour, fault.Text) + commandLine(fault)})
 	}

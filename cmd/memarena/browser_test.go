@@ -124,6 +124,9 @@ func (b *browser) checkAReport() {
 	b.open("report.html", 1, "run", "alex", "limited:slots=2,8", "random", "--pairs", "4,8", "--games", "30",
 		"--bot", strings.ReplaceAll(markup, "=", " ")+"=fakebot good", "--bot", "talker=echo '"+markup+"'")
 	b.expect(fits, "true")
+	// The top of the page leads to the plots against size, and each table to those who failed.
+	b.expect(`[...document.querySelectorAll("nav a, .failed a")].filter(a => document.querySelector(a.hash)).map(a => a.textContent)`,
+		"4 pairs,8 pairs,Plots against size,Settings,talker,talker")
 	b.expect(`[...document.querySelectorAll("figure svg")].filter(svg => svg.getBoundingClientRect().width > 300).length`, "10")
 	// A reader's font, however wide, moves the end of no text in a plot.
 	b.expect(`(() => {
@@ -138,10 +141,17 @@ func (b *browser) checkABigTableOnAPhoneAndOnPaper() {
 	name := strings.Repeat("Long", 15)
 	b.open("table.html", 0, "run", "limited:slots=1..40", "--bot", name+"=fakebot good", "--baseline", name, "--games", "40")
 
-	const cut = `[...document.querySelectorAll("html, .scroll, td, th")].filter(
+	const cut = `[...document.querySelectorAll("html, .scroll, td")].filter(
 		box => box.scrollWidth > box.clientWidth + 1 || box.tagName != "HTML" && box.scrollHeight > box.clientHeight + 1).length`
 	b.expect(cut, "0")
-	// With the last row in view, so are the headers.
+	// Each figure has its heading, and a name that fits the screen is on one line.
+	b.expect(`[...document.querySelector("tbody tr").cells].slice(2).map(cell => getComputedStyle(cell, "::before").content)`,
+		`"MEAN TURNS","VS `+name+`","WON/DREW/LOST","MIN","MAX"`)
+	b.expect(`[...document.querySelectorAll("td.name span")].filter(name => name.offsetHeight > 30).map(name => name.textContent)`, name)
+
+	// On a laptop no box hides a row, and with the last row in view, so are the headers.
+	b.do(chromedp.EmulateViewport(1280, 800))
+	b.expect(cut, "0")
 	b.expect(`(() => {
 		document.querySelector("tbody tr:last-child").scrollIntoView(false);
 		const seen = [...document.querySelectorAll("th:last-child, tbody tr:is(:first-child, :last-child) .name")].filter(cell => {

@@ -17,6 +17,7 @@ import (
 	"example.com/memarena/arena/report"
 	"example.com/memarena/cmd/internal/files"
 	"example.com/memarena/config"
+	"example.com/memarena/strategies/game"
 )
 
 // checkOutput refuses, before any game, an output that cannot be given.
@@ -75,7 +76,7 @@ func (a *app) showThrough(writeFile fileWriter, result *arena.Result, settings c
 			if !tableInSight || detail != "" {
 				a.note(fault.Sentence())
 			}
-			if !tableInSight {
+			if !tableInSight && fault.Kind != game.FaultBuild {
 				a.quote(a.program().replay(result, index, []string{fault.Strategy}, fault.Seed))
 			}
 			a.quote(detail)

@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"math"
@@ -12,6 +13,8 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/checkpoint"
+	"example.com/memarena/config"
+	"example.com/memarena/strategies"
 )
 
 func (a *app) reportCommand() *cobra.Command {
@@ -19,9 +22,11 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:   "report FILE...",
 		Short: "Show saved results in any format, merging several",
 		Long: `Show a JSON result or a checkpoint (- for stdin) in any format, without playing again.
-Several files, in any order, are merged: they need the same settings and entrants, and different seeds.`,
+Several files, in any order, are merged: they need the same settings and entrants, and different seeds.
+With --against, one file of --save is compared with an older one that holds the same games.`,
 		Example: `  memarena report result.json -o report.html
-  memarena report shard-*.json --format csv`,
+  memarena report shard-*.json --format csv
+  memarena report new.json --against old.json --fail-if-worse`,
 		Args: expect(1, math.MaxInt),
 	}
 	sources := addSettings(command)
@@ -32,39 +37,65 @@ Several files, in any order, are merged: they need the same settings and entrant
 		if err != nil {
 			return err
 		}
-		var inputs []use
-		for _, path := range paths {
-			inputs = append(inputs, use{"a result", path})
-		}
-		if err := checkPaths(inputs, use{"output", settings.Output}); err != nil {
-			return err
-		}
-		if err := a.checkOutput(settings); err != nil {
-			return err
-		}
-		given := command.Flags().Changed
-		result, err := a.merge(paths, func(part *arena.Result) (*arena.Result, error) {
-			if settings.Runner.NoRecheck && len(paths) > 1 {
-				forgetFingerprints(&part.Plan)
-			}
-			baseline, confidence := part.Plan.Baseline, part.Confidence
-			if given("baseline") {
-				baseline = settings.Plan.Baseline
-			}
-			if given("confidence") {
-				confidence = settings.Plan.Confidence
-			}
-			if baseline == part.Plan.Baseline && confidence == part.Confidence {
-				return part, nil
-			}
-			return part.Rerank(baseline, confidence)
-		})
-		if err != nil {
-			return err
-		}
-		return a.show(result, settings)
+		return a.report(command.Context(), paths, settings)
 	}
 	return command
+}
+
+func (a *app) report(ctx context.Context, paths []string, settings config.Settings) error {
+	inputs := inputsOf(settings)
+	for _, path := range paths {
+		inputs = append(inputs, use{"a result", path})
+	}
+	if err := checkPaths(inputs, use{"output", settings.Output}); err != nil {
+		return err
+	}
+	if err := a.checkOutput(settings); err != nil {
+		return err
+	}
+	var result *arena.Result
+	var err error
+	if settings.Saved == nil {
+		result, err = a.merge(paths, settings)
+	} else {
+		result, err = a.compare(ctx, paths, settings)
+	}
+	if err != nil {
+		return err
+	}
+	if err := settings.CheckGate(result.Plan, strategies.Builtin()); err != nil {
+		return err
+	}
+	return a.showAndGate(result, settings)
+}
+
+// compare gives the result of run --against, from the games of one file.
+func (a *app) compare(ctx context.Context, paths []string, settings config.Settings) (*arena.Result, error) {
+	if len(paths) > 1 {
+		return nil, fmt.Errorf("against compares one file with another, not %d; "+
+			"a merged result has no scores of single games", len(paths))
+	}
+	result, err := a.readResult(paths[0])
+	if err != nil {
+		return nil, err
+	}
+	if result, err = result.Against(ctx, settings.Saved); err != nil {
+		return nil, fmt.Errorf("cannot compare %s with %s: %w", paths[0], settings.Inputs["against"], err)
+	}
+	for _, note := range settings.Notes {
+		a.note(note)
+	}
+	return rerank(result, settings)
+}
+
+// rerank applies the baseline and the confidence, where the settings have them.
+func rerank(result *arena.Result, settings config.Settings) (*arena.Result, error) {
+	baseline := cmp.Or(settings.Plan.Baseline, result.Plan.Baseline)
+	confidence := cmp.Or(settings.Plan.Confidence, result.Confidence)
+	if baseline == result.Plan.Baseline && confidence == result.Confidence {
+		return result, nil
+	}
+	return result.Rerank(baseline, confidence)
 }
 
 // forgetFingerprints takes the user's word that no entrant has changed, but for
@@ -79,7 +110,7 @@ func forgetFingerprints(plan *arena.Plan) {
 }
 
 // merge adds one file at a time, so that a refusal can name it.
-func (a *app) merge(paths []string, rerank func(*arena.Result) (*arena.Result, error)) (*arena.Result, error) {
+func (a *app) merge(paths []string, settings config.Settings) (*arena.Result, error) {
 	var sum *arena.Result
 	folders := map[string][]string{} // by bot
 	for i, path := range paths {
@@ -87,7 +118,10 @@ func (a *app) merge(paths []string, rerank func(*arena.Result) (*arena.Result, e
 		if err != nil {
 			return nil, err
 		}
-		if part, err = rerank(part); err != nil {
+		if settings.Runner.NoRecheck && len(paths) > 1 {
+			forgetFingerprints(&part.Plan)
+		}
+		if part, err = rerank(part, settings); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		for _, bot := range part.Plan.Bots {

@@ -70,11 +70,7 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 		a.showUnfinished(result, settings, checkpoint.Games(result) > progress.reused.Done)
 		return err
 	}
-	err = a.show(result, settings)
-	if settings.FailIfWorse {
-		return cmp.Or(err, a.failIfWorse(result))
-	}
-	return err
+	return a.showAndGate(result, settings)
 }
 
 // planToResume returns the plan in the checkpoint of a run with bots, or an empty one.
@@ -89,15 +85,19 @@ func planToResume(settings config.Settings) arena.Plan {
 	return saved.Plan
 }
 
-// failIfWorse returns errFailed if an entrant is clearly worse than its saved self.
-func (a *app) failIfWorse(result *arena.Result) (verdict error) {
+// showAndGate is show. Under fail-if-worse it also fails for an entrant that is clearly worse than its saved self.
+func (a *app) showAndGate(result *arena.Result, settings config.Settings) error {
+	verdict := a.show(result, settings)
+	if !settings.FailIfWorse {
+		return verdict
+	}
 	for i, table := range result.Tables {
 		for _, row := range table.Rows {
 			v, found := table.Compare(row.Strategy, result.Plan.SavedSelves[row.Strategy])
 			if found && v.Verdict == arena.Worse {
 				a.note(fmt.Sprintf("%s is clearly worse than its saved self at %s, by %.3g turns a game",
 					row.Strategy, result.Plan.Tables[i], v.MeanDiff))
-				verdict = errFailed
+				verdict = cmp.Or(verdict, errFailed)
 			}
 		}
 	}

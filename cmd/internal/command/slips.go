@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -44,6 +45,9 @@ func checkSlips(root *cobra.Command, args []string) error {
 		case !joined:
 			i++
 			value = words[i]
+		}
+		if value == "" && name == "--salt" { // Left out, it would give other deals.
+			return errors.New("--salt is empty; if it stands for a variable, set that to the salt of the run")
 		}
 		if value == "" {
 			return fmt.Errorf("%s is empty; give it a value, or leave it out", name)

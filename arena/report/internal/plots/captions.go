@@ -85,16 +85,11 @@ func (a *album) caveats(tables []int) []string {
 
 // listing returns a sentence that names entrants, if there are any.
 func (a *album) listing(heading string, names []string) []string {
-	const shown = 6
 	if len(names) == 0 {
 		return nil
 	}
 	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	list := strings.Join(a.labels(names[:min(shown, len(names))], inner/2), ", ")
-	if len(names) > shown {
-		list += fmt.Sprintf(" and %d more", len(names)-shown)
-	}
-	return []string{heading + ": " + list + "."}
+	return []string{heading + ": " + display.List(a.labels(names, inner/2)) + "."}
 }
 
 // firstRows returns as many of a table's rows as a figure has room for, their

@@ -50,7 +50,7 @@ func (a *album) differences(index int) drawing {
 		notes = append(notes, "Bars are "+a.confidence()+" intervals that hold together, where wider than a mark.")
 	}
 
-	p := newLanes("mean turns more, on the same deals", labels)
+	p := newLanes("mean turns more, on the same seeds", labels)
 	if high-low > 25*nearest {
 		unit := math.Pow(10, math.Round(math.Log10(nearest)))
 		fitAroundZero(&p.X, low, high, unit)

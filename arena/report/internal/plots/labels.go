@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
@@ -13,7 +14,8 @@ import (
 )
 
 // printable returns text as the album's format can show it. SVG borrows the
-// reader's fonts. The others have one, and spell out what it lacks, as \u674e.
+// reader's fonts. The others have one, and spell out what it lacks, as \u674e,
+// and what runs from right to left, which they would draw backwards.
 func (a *album) printable(words string) string {
 	words = strings.Join(strings.Fields(display.Line(words)), " ")
 	if a.format == "svg" {
@@ -23,7 +25,7 @@ func (a *album) printable(words string) string {
 	var spelt strings.Builder
 	for _, r := range words {
 		glyph, _ := face.GlyphIndex(nil, r)
-		if glyph != 0 {
+		if glyph != 0 && !unicode.In(r, unicode.Hebrew, unicode.Arabic) {
 			spelt.WriteRune(r)
 		} else {
 			spelt.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))

@@ -52,7 +52,7 @@ func newFrame(xTitle, yTitle string) *frame {
 	p := plot.New()
 	p.BackgroundColor = nil
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Tick.Label.Font = sans(fontSize)
+		axis.Tick.Label.Font, axis.Tick.Label.Handler = sans(fontSize), typesetter{plot.DefaultTextHandler}
 		axis.Tick.Color = grey
 		axis.Tick.Length = 4
 		axis.Color = grey
@@ -109,7 +109,8 @@ func sans(size vg.Length) font.Font {
 
 // lettering centres digits and small letters, not the whole line, on a point.
 func lettering(size vg.Length, colour color.Color, align text.XAlignment) text.Style {
-	return text.Style{Font: sans(size), Color: colour, XAlign: align, YAlign: -0.36, Handler: plot.DefaultTextHandler}
+	handler := typesetter{plot.DefaultTextHandler}
+	return text.Style{Font: sans(size), Color: colour, XAlign: align, YAlign: -0.36, Handler: handler}
 }
 
 func fill(c draw.Canvas, r vg.Rectangle, colour color.Color) {

@@ -17,6 +17,7 @@ type Sheet struct {
 	Title   string
 	Partial string   // a sentence, if seeds are missing
 	Grids   []Grid   // the ranked rows, and the entrants that were dropped, if there are any
+	Answer  []string // sentences
 	Faults  []Remark // one for each of the table's
 	// Losses are the games lost by most, between the rows of a table of two,
 	// or between an entrant and its saved self.
@@ -47,7 +48,10 @@ type Replayer func(entrants []string, seed int) string
 func New(result *arena.Result, index int, replay Replayer) Sheet {
 	table, rules := result.Tables[index], result.Plan.Rules(result.Plan.Tables[index])
 	decimals := decimalsFor(table, rules)
-	s := Sheet{Title: Title(result, index), Partial: Partial(table), Notes: notes(result, table, rules, decimals)}
+	s := Sheet{
+		Title: Title(result, index), Partial: Partial(table),
+		Answer: Answer(result, index), Notes: notes(result, table, rules, decimals),
+	}
 	if len(table.Rows) > 0 {
 		s.Grids = append(s.Grids, ranked(table, decimals))
 	}
@@ -55,7 +59,11 @@ func New(result *arena.Result, index int, replay Replayer) Sheet {
 		s.Grids = append(s.Grids, dropped(table, decimals))
 	}
 	for _, fault := range table.Faults {
-		s.Faults = append(s.Faults, Remark{display.Line(fault.Sentence()), replay([]string{fault.Strategy}, fault.Seed)})
+		remark := Remark{Text: display.Line(fault.Sentence())}
+		if fault.Kind != game.FaultBuild { // It has played no game.
+			remark.Command = replay([]string{fault.Strategy}, fault.Seed)
+		}
+		s.Faults = append(s.Faults, remark)
 	}
 	selves := result.Plan.SavedSelves
 	for _, v := range table.Versus {
