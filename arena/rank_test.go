@@ -3,6 +3,7 @@ package arena_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -133,6 +134,27 @@ func TestFalseVerdictsAreAsRareAsPromised(t *testing.T) {
 		t.Logf("%v: %d of 1,000 runs have a false verdict", specs, wrong)
 		if wrong > 70 || wrong < 20 { // Too few would mean intervals too wide to find anything.
 			t.Fail()
+		}
+	}
+}
+
+// These are the figures of docs/statistics.md. An interval that holds its 95% misses in 10 blocks of 200.
+func TestConsecutiveLCGSeedsAreNoSampleAtFourPairs(t *testing.T) {
+	t.Parallel()
+	for pairs, within := range map[int][2]int{3: {0, 20}, 4: {40, 80}, 5: {0, 20}, 8: {0, 20}} {
+		mean := func(seeds string) arena.Row {
+			return run(t, arena.Runner{}, planOf(t, nil, pairs, seeds, "alex")).Tables[0].Rows[0]
+		}
+		whole, missed := mean(fmt.Sprint("0..", 1<<22-1)).Mean, 0
+		starts := rand.New(rand.NewPCG(1, 2))
+		for range 200 {
+			first := starts.IntN(1<<31 - 1 - 10_000)
+			if row := mean(fmt.Sprint(first, "..", first+9999)); whole < *row.CILow || whole > *row.CIHigh {
+				missed++
+			}
+		}
+		if t.Logf("%d pairs: %d of 200 intervals miss", pairs, missed); missed < within[0] || missed > within[1] {
+			t.Errorf("want from %d to %d", within[0], within[1])
 		}
 	}
 }

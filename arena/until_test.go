@@ -48,7 +48,7 @@ func TestWhereARunStops(t *testing.T) {
 		{arena.UntilDecided, "all", "alex blocks:slots=26 survey", "1184 true Decided after 1,184 of"},
 		{arena.UntilBest, "all", "alex blocks:slots=26 survey", "1184 true Decided"},
 		{arena.UntilDecided, "0..998", "alex blocks:slots=26", "999 false The seeds ran out before alex and blocks:slots=26 were told apart. More games"},
-		{arena.UntilBest, "0..499", "alex scan survey", "500 false The seeds ran out before alex and scan were"},
+		{arena.UntilBest, "0..499", "alex scan survey", "500 false The seeds ran out before scan and alex were"},
 	} {
 		result := run(t, arena.Runner{}, race(t, c.goal, c.seeds, strings.Fields(c.specs)...))
 		table := result.Tables[0]
@@ -238,5 +238,26 @@ func TestFalseVerdictsOnAnEquallyGoodChangeAreRareOverAllLooks(t *testing.T) {
 	}
 	if t.Logf("%d of 1,000 runs give a verdict", wrong); wrong > 50 {
 		t.Fail()
+	}
+}
+
+// These are the limits that docs/statistics.md gives. They take a minute, so they wait for -until-cap 10000.
+func TestARareLargeLossMisleadsUntilOverAllLooks(t *testing.T) {
+	if *untilCap < 10_000 {
+		t.Skip("give -until-cap 10000")
+	}
+	for rarity, want := range map[int]int{30: 60, 50: 150, 100: 390} {
+		catalog := gambling(gambling(strategies.Builtin(), "always", 0, 1, 1), "seldom", 0, rarity, rarity)
+		plan, wrong := planOf(t, catalog, 2, "0", "always", "seldom"), 0
+		plan.Dealer, plan.Known, plan.Until = game.Uniform, 2, arena.UntilDecided
+		for i := range 1000 {
+			plan.Tables[0].Seeds = seedsOf(t, fmt.Sprint(i**untilCap, "..", (i+1)**untilCap-1))
+			if *run(t, arena.Runner{Catalog: catalog}, plan).Tables[0].Decided {
+				wrong++
+			}
+		}
+		if t.Logf("one game in %d: %d of 1,000 runs give a verdict", rarity, wrong); wrong < want-45 || wrong > want+45 {
+			t.Errorf("want about %d", want)
+		}
 	}
 }

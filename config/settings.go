@@ -120,7 +120,7 @@ func settings() []setting {
 		},
 		{
 			name: "baseline", group: groupComparing, shape: text, example: `"random"`,
-			help: "the `ENTRANT` of the VS column (default alex, else the top row)",
+			help: "the `ENTRANT` of the VS column (default: a lone saved self, alex or the top row)",
 			parse: func(s *Settings, v value) error {
 				s.Plan.Baseline = v.text
 				return nil

@@ -16,13 +16,13 @@ func answerOf(t *testing.T, result *arena.Result) string {
 	return underTable.FindStringSubmatch(render(t, result, "table"))[1]
 }
 
-// The totals of the first three are those of lcg-totals.csv.
+// The means of the first two are those of the totals in testdata, and the third is a published example.
 func TestTheFirstSentenceIsTheAnswer(t *testing.T) {
 	for line, want := range map[string]string{
 		"alex cautious":                                      `alex takes the fewest turns: 9\.632 ±0\.02\d a game fewer than cautious, with 95% confidence\.`,
 		"alex --confidence=0.99":                             `alex takes 41\.335 ±0\.02\d turns a game, with 99% confidence\.`,
 		"alex --pairs=7 --seeds=123456":                      `alex took 12 turns in this game\.`,
-		"alex scan survey --dealer=uniform --games=500":      `(alex and scan|scan and alex) lead, .* and cannot be told apart with 95%`,
+		"alex scan survey --dealer=uniform --games=500":      `(alex and scan|scan and alex) take the fewest turns, and cannot be told apart with 95%`,
 		"alex blocks:slots=26 survey --games=100":            `alex and blocks:slots=26 take the fewest turns, the same in every game: .* than survey`,
 		"alex blocks:slots=26 --games=100":                   `alex and blocks:slots=26 took the same turns in every game\.`,
 		"alex survey --games=29":                             `alex took the fewest turns, .* than survey, in too few games to be sure\.`,

@@ -24,5 +24,5 @@ func TestLaTeXSetsFiguresAsMath(t *testing.T) {
 		`\begin{tabular}{@{}rlr@{}lr@{}lrrr@{}}`,
 		`$1$ & scan:order=evens & $41.241$ & ${}\pm 0.020$ & \multicolumn{2}{c}{baseline} &  & $38$ & $45$ \\`,
 		`$2$ & -{}1\_a & $41.335$ & ${}\pm 0.021$ & $+0.095$ & `,
-		`Intervals are 95\%.`)
+		`with 95\% confidence.`)
 }

@@ -226,7 +226,7 @@ func TestATableSaysHowFarItsLeaderIsFromTheBestPossible(t *testing.T) {
 		{fair + "--memory=1 --pairs=4", 7, "is 6.933.\nThe leader's mean is 0.07 above that.\n"},
 		{fair + "--memory=4 --known=1", 70, "with memory 4 is not known.\n"},
 		{fair, 70, "on fair shuffles is 41.444.\n"},
-		{"blocks --games=40 --memory=4", 70, floor + "The LCG is not fair; compare with --dealer uniform.\n"},
+		{"blocks --games=40 --memory=4", 70, floor + game.Rules{Dealer: game.LCG}.Facts().Note + "\n"},
 		{"blocks --games=1 --dealer=uniform --memory=99 --pairs=301", 500,
 			"at least 485.21, as with perfect memory.\nThe leader's mean is 15 above that.\n"},
 	} {
@@ -257,7 +257,7 @@ func TestCustomDecksGetNoClaimsAboutShuffles(t *testing.T) {
 func TestEveryFormatShowsWhoWasDropped(t *testing.T) {
 	result := resultOf(t, "limited:slots=1,2,12 --dealer=uniform --until=best")
 	for _, format := range readable {
-		has(t, wording(t, result, format), "limited:slots=2", "Decided after 100 games")
+		has(t, wording(t, result, format), "limited:slots=2", "Decided after 100 of 10,000 games")
 	}
 	if !regexp.MustCompile(`limited:slots=2 +1\d\d\.\d+ +100  limited:slots=12\nlimited:slots=1 `).MatchString(render(t, result, "table")) {
 		t.Error(render(t, result, "table"))

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/memarena/arena"
@@ -51,9 +52,9 @@ func (o Options) paragraphs(result *arena.Result, index int) ([][]string, error)
 		}
 		paragraphs = append(paragraphs, lines)
 	}
-	paragraphs = append(paragraphs, s.Answer)
+	var details [][]string
 	for _, fault := range s.Faults {
-		paragraphs = append(paragraphs, []string{o.paint(warnColour, fault.Text) + commandLine(fault)})
+		details = append(details, []string{o.paint(warnColour, fault.Text) + commandLine(fault)})
 	}
 	var losses, bars []string
 	for _, loss := range s.Losses {
@@ -63,7 +64,10 @@ func (o Options) paragraphs(result *arena.Result, index int) ([][]string, error)
 	if len(table.Rows) == 1 && len(table.Dropped) == 0 && table.Games > 1 {
 		bars, err = histogram(table.Rows[0])
 	}
-	return append(paragraphs, losses, bars, s.Notes), err
+	if len(details)+len(losses)+len(bars) == 0 {
+		return append(paragraphs, slices.Concat(s.Answer, s.Notes)), err
+	}
+	return slices.Concat(paragraphs, [][]string{s.Answer}, details, [][]string{losses, bars, s.Notes}), err
 }
 
 func (o Options) paint(colour, text string) string {

@@ -105,8 +105,8 @@ func findDealer(name Dealer) (dealer, bool) {
 func lcgFacts(Rules) Facts {
 	return Facts{
 		Shuffled: true, Public: true,
-		Note:    "The LCG is not fair; compare with --dealer uniform.",
-		Caption: "The LCG is not a fair shuffle.",
+		Note:    "These games use TopCoder's shuffle, which is biased; compare with --dealer uniform, which is fair.",
+		Caption: "TopCoder's shuffle, lcg, is not fair.",
 	}
 }
 

@@ -16,12 +16,13 @@ type answerer struct {
 	plan     arena.Plan
 	roster   []string
 	decimals int
+	surely   string
 }
 
 // Answer returns the sentences that answer the question of a table: whether each
 // entrant that has a saved self got better, or else who takes the fewest turns.
 func Answer(result *arena.Result, index int) []string {
-	a := answerer{Table: result.Tables[index], plan: result.Plan}
+	a := answerer{Table: result.Tables[index], plan: result.Plan, surely: surely(result.Confidence)}
 	a.decimals = decimalsFor(a.Table, result.Plan.Rules(result.Plan.Tables[index]))
 	for _, entrant := range result.Plan.Tables[index].Roster {
 		a.roster = append(a.roster, entrant.Name)
@@ -52,9 +53,11 @@ func (a answerer) lead() string {
 		return fmt.Sprintf("%s took %s in this game.", top.Strategy, display.Count(top.Min, "turn"))
 	case len(a.Rows) == 1 && len(a.Dropped) > 0:
 		return fmt.Sprintf("%s takes the fewest turns, %s a game; each of the dropped was beaten %s.",
-			top.Strategy, mean, a.surely())
+			top.Strategy, mean, a.surely)
+	case len(a.Rows) == 1 && top.CILow == nil:
+		return fmt.Sprintf("%s took %s turns a game.", top.Strategy, mean)
 	case len(a.Rows) == 1:
-		return fmt.Sprintf("%s takes %s turns a game.", top.Strategy, mean)
+		return fmt.Sprintf("%s takes %s turns a game, %s.", top.Strategy, mean, a.surely)
 	}
 
 	leaders, alike := []string{top.Strategy}, true
@@ -78,13 +81,12 @@ func (a answerer) lead() string {
 			names, a.margin(*next), next.B)
 	case len(leaders) == 1:
 		return fmt.Sprintf("%s takes the fewest turns: %s a game fewer than %s, %s.",
-			names, a.margin(*next), next.B, a.surely())
+			names, a.margin(*next), next.B, a.surely)
 	case alike:
 		return fmt.Sprintf("%s take the fewest turns, the same in every game: %s fewer than %s, %s.",
-			names, a.margin(*next), next.B, a.surely())
+			names, a.margin(*next), next.B, a.surely)
 	}
-	return fmt.Sprintf("%s lead, at about %.*f turns a game, and cannot be told apart %s.",
-		names, a.decimals, top.Mean, a.surely())
+	return fmt.Sprintf("%s take the fewest turns, and cannot be told apart %s.", names, a.surely)
 }
 
 // change compares an entrant with its saved self. It is the rest of a sentence that starts with the name.
@@ -129,7 +131,7 @@ func (a answerer) verdict(v arena.Versus) string {
 	case v.Verdict == arena.Identical:
 		return "plays exactly as saved: no game differs"
 	case v.Verdict != arena.Undecided:
-		return fmt.Sprintf("is %s than its saved self: it takes %s, %s", v.Verdict, difference, a.surely())
+		return fmt.Sprintf("is %s than its saved self: it takes %s, %s", v.Verdict, difference, a.surely)
 	case a.isTooFew():
 		return fmt.Sprintf("is not told apart from its saved self: it took %s, in too few games to be sure", difference)
 	}
@@ -142,9 +144,7 @@ func (a answerer) hasFault(name string) bool {
 
 func (a answerer) isTooFew() bool { return a.Games < arena.FewestGames }
 
-func (a answerer) surely() string {
-	return fmt.Sprintf("with %.6g%% confidence", 100*a.plan.Confidence)
-}
+func surely(confidence float64) string { return fmt.Sprintf("with %.6g%% confidence", 100*confidence) }
 
 // margin is the size of a difference. One that is not zero gets the decimals to show that.
 func (a answerer) margin(v arena.Versus) string {

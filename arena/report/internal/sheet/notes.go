@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/memarena/arena"
 	"example.com/memarena/arena/display"
@@ -11,71 +12,110 @@ import (
 	"example.com/memarena/strategies/theory"
 )
 
-func notes(result *arena.Result, table arena.Table, rules game.Rules, decimals int) []string {
-	if len(table.Rows) == 0 {
-		if len(table.Faults) > 0 {
-			return []string{"No entrant is left to rank."}
-		}
-		return nil
-	}
-	var lines []string
+// addNotes says how to read a table that has rows, where its answer does not.
+func (s *Sheet) addNotes(result *arena.Result, table arena.Table, rules game.Rules, decimals int) {
 	if len(table.Rows) == 1 && table.Games > 1 {
 		row := table.Rows[0]
-		lines = append(lines, fmt.Sprintf("The best game is seed %d, with %s; the worst is seed %d, with %s.",
+		s.note(fmt.Sprintf("The best game is seed %d, with %s; the worst is seed %d, with %s.",
 			row.MinSeed, display.Count(row.Min, "turn"), row.MaxSeed, display.Number(row.Max)))
 	}
-	if slices.ContainsFunc(table.Rows, func(row arena.Row) bool { return row.CILow != nil }) {
-		line := fmt.Sprintf("Intervals are %.6g%%.", 100*result.Confidence)
-		if len(table.Rows) > 1 {
-			line += " Rows share a rank unless one is clearly better."
-		}
-		lines = append(lines, line)
-	}
-	for _, note := range table.Notes {
-		lines = append(lines, display.Line(note))
-	}
-	lines = append(lines, alikeEntries(result.Plan, table)...)
+	s.note(s.legend(result, table))
+	s.note(table.Notes...)
+	s.note(alikeEntries(result.Plan, table)...)
 	if salt := result.Plan.DrawnSalt; salt != "" {
-		lines = append(lines, "The salt was drawn for this run; to replay a game, give --salt "+display.Line(salt)+".")
+		s.note("The salt was drawn for this run; to replay a game, give --salt " + salt + ".")
 	}
+
 	facts := rules.Facts()
 	if facts.Shuffled || facts.Adaptive && rules.Memory == 0 {
-		sentence, least := bestMean(rules, decimals)
-		lines = append(lines, sentence)
+		best := bestMeanOf(rules, decimals)
+		isUnder := func(row arena.Row) bool { return row.CIHigh != nil && *row.CIHigh < best.turns }
+		if facts.Shuffled && !facts.Fair && slices.ContainsFunc(table.Rows, isUnder) {
+			s.Answer = append(s.Answer, best.beaten(), facts.Note)
+			return
+		}
+		s.note(best.sentence())
 		if facts.Fair && rules.Memory > 0 && rules.Known == 0 {
-			lines = append(lines, gap(table.Rows[0].Mean-least, decimals))
+			s.note(gap(table.Rows[0].Mean-best.turns, decimals))
 		}
 	}
 	if facts.Floor > 0 {
-		lines = append(lines, fmt.Sprintf("The %s forces at least %s.", rules.Dealer, display.Count(facts.Floor, "turn")))
+		s.note(fmt.Sprintf("The %s forces at least %s.", rules.Dealer, display.Count(facts.Floor, "turn")))
 	}
-	if facts.Note != "" {
-		lines = append(lines, facts.Note)
-	}
-	return lines
+	s.note(facts.Note)
 }
 
-// bestMean words the best mean on fair shuffles, or else its floor, and returns that figure.
-func bestMean(rules game.Rules, decimals int) (sentence string, least float64) {
-	subject := "The best possible mean on fair shuffles"
+func (s *Sheet) note(lines ...string) {
+	for _, line := range lines {
+		if line != "" {
+			s.Notes = append(s.Notes, display.Line(line))
+		}
+	}
+}
+
+// legend explains the intervals unless the answer has, and the ranks unless they only number the rows.
+func (s *Sheet) legend(result *arena.Result, table arena.Table) string {
+	var sentences []string
+	hasIntervals := slices.ContainsFunc(table.Rows, func(row arena.Row) bool { return row.CILow != nil })
+	if hasIntervals && !strings.Contains(strings.Join(s.Answer, ""), surely(result.Confidence)) {
+		sentences = append(sentences, fmt.Sprintf("Intervals are %.6g%%.", 100*result.Confidence))
+	}
+	for i, row := range table.Rows {
+		if row.Rank != i+1 && table.Games >= arena.FewestGames {
+			sentences = append(sentences, "A rank is 1 plus the number of rows that are clearly better.")
+			break
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
+// A bestMean is the least mean that any player can have on fair shuffles, or a floor on it.
+type bestMean struct {
+	turns  float64 // 0 if nothing is known
+	figure string
+	rules  string // as in " with memory 4"
+
+	isFloor, ignoresMemory bool
+}
+
+func bestMeanOf(rules game.Rules, decimals int) (best bestMean) {
 	if rules.Memory > 0 {
-		subject += " with memory " + display.Number(rules.Memory)
+		best.rules = " with memory " + display.Number(rules.Memory)
 	}
 	mean, right, known := theory.BestMean(rules)
 	switch {
 	case !known && rules.Known > 0:
-		return subject + " is not known.", 0
 	case !known:
 		floor, allowsForMemory := theory.Floor(rules)
-		sentence = fmt.Sprintf("%s is not known, but is at least %.*f", subject, max(decimals, 2), floor)
-		if !allowsForMemory {
-			sentence += ", as with perfect memory"
-		}
-		return sentence + ".", floor
-	case right == 0:
-		return fmt.Sprintf("%s is about %.0f.", subject, mean), mean
+		best.turns, best.figure = floor, fmt.Sprintf("%.*f", max(decimals, 2), floor)
+		best.isFloor, best.ignoresMemory = true, !allowsForMemory
+	case right == 0: // It is right only to within a turn.
+		best.turns, best.figure = mean-1, fmt.Sprintf("about %.0f", mean)
+	default:
+		best.turns, best.figure = mean, fmt.Sprintf("%.*f", min(max(decimals, 3), right), mean)
 	}
-	return fmt.Sprintf("%s is %.*f.", subject, min(max(decimals, 3), right), mean), mean
+	return best
+}
+
+func (b bestMean) sentence() string {
+	subject := "The best possible mean on fair shuffles" + b.rules
+	switch {
+	case b.figure == "":
+		return subject + " is not known."
+	case b.ignoresMemory:
+		return subject + " is not known, but is at least " + b.figure + ", as with perfect memory."
+	case b.isFloor:
+		return subject + " is not known, but is at least " + b.figure + "."
+	}
+	return subject + " is " + b.figure + "."
+}
+
+func (b bestMean) beaten() string {
+	what := "the best possible"
+	if b.isFloor {
+		what = "the floor"
+	}
+	return fmt.Sprintf("Only a bias in the shuffle lets a mean fall under %s, %s on fair shuffles%s.", b.figure, what, b.rules)
 }
 
 // gap words how far the leader is from the best mean or its floor. A sample of the deals may fall below either.

@@ -48,11 +48,9 @@ type Replayer func(entrants []string, seed int) string
 func New(result *arena.Result, index int, replay Replayer) Sheet {
 	table, rules := result.Tables[index], result.Plan.Rules(result.Plan.Tables[index])
 	decimals := decimalsFor(table, rules)
-	s := Sheet{
-		Title: Title(result, index), Partial: Partial(table),
-		Answer: Answer(result, index), Notes: notes(result, table, rules, decimals),
-	}
+	s := Sheet{Title: Title(result, index), Partial: Partial(table), Answer: Answer(result, index)}
 	if len(table.Rows) > 0 {
+		s.addNotes(result, table, rules, decimals)
 		s.Grids = append(s.Grids, ranked(table, decimals))
 	}
 	if len(table.Dropped) > 0 {
