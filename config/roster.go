@@ -95,6 +95,9 @@ func (s Settings) withEntries() []string {
 	return specs
 }
 
+// Names reports whether a spec of the roster, beyond the default one, is of a family.
+func (s Settings) Names(family string) bool { return len(specsOf(family, s.specs)) > 0 }
+
 func (s Settings) plays(bot arena.Bot) bool {
 	return slices.ContainsFunc(s.specs, func(spec string) bool {
 		return strings.EqualFold(strings.TrimSpace(spec), bot.Name)

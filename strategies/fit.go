@@ -32,7 +32,7 @@ type fitter func(Entrant, game.Rules) error
 func unbounded(cause string) fitter {
 	return func(_ Entrant, rules game.Rules) error {
 		if rules.Memory > 0 {
-			return fmt.Errorf("cannot play under memory = %d: %s; tracker, limited, blocks and random can",
+			return fmt.Errorf("cannot play under memory = %d: %s; tracker, greedy, limited, blocks and random can",
 				rules.Memory, cause)
 		}
 		return nil

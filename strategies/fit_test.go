@@ -58,7 +58,7 @@ func TestEveryBuiltinKeepsTheBoundOrIsRefused(t *testing.T) {
 			}
 		}
 	}
-	if slices.Sort(playing); fmt.Sprint(playing) != "[blocks limited random tracker]" {
+	if slices.Sort(playing); fmt.Sprint(playing) != "[blocks greedy limited random tracker]" {
 		t.Errorf("these play under the rule: %v", playing)
 	}
 }

@@ -48,6 +48,7 @@ func Builtin() Catalog {
 		blocksFamily(),
 		rangesFamily(),
 		trackerFamily(),
+		greedyFamily(),
 		predictFamily(),
 	}
 	for i, family := range catalog {

@@ -5,6 +5,7 @@ import (
 
 	"example.com/memarena/strategies/game"
 	"example.com/memarena/strategies/internal/tracker"
+	"example.com/memarena/strategies/mates"
 )
 
 // The tracker keeps the graph of the pairs of locations that it has not ruled
@@ -15,13 +16,24 @@ func trackerFamily() Family {
 		Name:    "tracker",
 		Summary: "the strongest under --memory: tracks which locations may still be mates, and flips to rule out the most",
 		New:     func(Params) (Strategy, error) { return new(tracker.Player), nil },
-		fit:     fitTracker,
+		fit:     fitGraph,
 	}
 }
 
-func fitTracker(_ Entrant, rules game.Rules) error {
-	if rules.Pairs > tracker.MaxPairs {
-		return fmt.Errorf("plays at most %d pairs, not %d: its graph grows as their square; blocks and limited play any size", tracker.MaxPairs, rules.Pairs)
+// The family stands here so that greedy.go can be copied as it is.
+func greedyFamily() Family {
+	return Family{
+		Name:    "greedy",
+		Summary: "for --memory, and short enough to copy: flips the card that is likeliest to match one that it holds",
+		New:     func(Params) (Strategy, error) { return new(greedy), nil },
+		fit:     fitGraph,
+	}
+}
+
+func fitGraph(_ Entrant, rules game.Rules) error {
+	if rules.Pairs > mates.MaxPairs {
+		return fmt.Errorf("plays at most %d pairs, not %d: its graph grows as their square; "+
+			"blocks and limited play any size", mates.MaxPairs, rules.Pairs)
 	}
 	return nil
 }

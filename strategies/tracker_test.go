@@ -22,14 +22,18 @@ var greedyMeans = []struct {
 	mean   float64
 }{{1, 148.6}, {2, 100.8}, {4, 68.8}, {8, 50.3}, {12, 44.2}}
 
-// trackerTurns plays the first seeds on one instance.
-func trackerTurns(t testing.TB, rules game.Rules, games int) (turns []int64) {
+func trackerTurns(t testing.TB, rules game.Rules, games int) []int64 {
+	t.Helper()
+	return turnsOf(t, new(tracker.Player), rules, games)
+}
+
+// turnsOf plays the first seeds on one instance.
+func turnsOf(t testing.TB, player strategies.Strategy, rules game.Rules, games int) (turns []int64) {
 	t.Helper()
 	referee, err := game.NewReferee(rules)
 	if err != nil {
 		t.Fatal(err)
 	}
-	player := new(tracker.Player)
 	for seed := range games {
 		if err := referee.Deal(seed); err != nil {
 			t.Fatal(err)
@@ -131,18 +135,38 @@ func TestTrackerOnABigBoard(t *testing.T) {
 	}
 }
 
-func TestTrackerRefusesABoardPastItsLimit(t *testing.T) {
-	entrant := strategies.Entrant{Name: "tracker", Family: "tracker"}
-	if _, err := strategies.Builtin().Fit(entrant, game.Rules{Pairs: 2000, Memory: 2}); err != nil {
-		t.Error(err)
+func TestAGraphRefusesABoardPastItsLimit(t *testing.T) {
+	for _, name := range []string{"tracker", "greedy"} {
+		entrant := strategies.Entrant{Name: name, Family: name}
+		if _, err := strategies.Builtin().Fit(entrant, game.Rules{Pairs: 2000, Memory: 2}); err != nil {
+			t.Error(err)
+		}
+		tooBig := game.Rules{Pairs: 2001}
+		_, beforePlay := strategies.Builtin().Fit(entrant, tooBig)
+		player, referee := setUp(t, name, tooBig, 0)
+		_, inPlay := referee.Play(t.Context(), player.Play)
+		for _, err := range []error{beforePlay, inPlay} {
+			if err == nil || !strings.Contains(err.Error(), "at most 2000 pairs, not 2001") {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
 	}
-	tooBig := game.Rules{Pairs: 2001}
-	_, beforePlay := strategies.Builtin().Fit(entrant, tooBig)
-	player, referee := setUp(t, "tracker", tooBig, 0)
-	_, inPlay := referee.Play(t.Context(), player.Play)
-	for _, err := range []error{beforePlay, inPlay} {
-		if err == nil || !strings.Contains(err.Error(), "at most 2000 pairs, not 2001") {
-			t.Errorf("got %v", err)
+}
+
+// The totals are greedy's own, and hold it to the same flips in every release.
+func TestGreedyIsAsGoodAsItsReference(t *testing.T) {
+	t.Parallel()
+	const games = 2000
+	totals := map[int]int64{1: 295339, 2: 200109, 4: 137150, 8: 100504, 12: 88222}
+	for _, reference := range greedyMeans {
+		rules := game.Rules{Pairs: 26, Memory: reference.memory, Dealer: game.Uniform}
+		player, _ := setUp(t, "greedy", rules, 0)
+		var total int64
+		for _, turns := range turnsOf(t, player, rules, games) {
+			total += turns
+		}
+		if float64(total) > 1.003*games*reference.mean || total != totals[reference.memory] {
+			t.Errorf("%+v: %d turns, want %d", reference, total, totals[reference.memory])
 		}
 	}
 }

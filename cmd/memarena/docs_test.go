@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"os"
 	"os/exec"
@@ -46,7 +47,8 @@ func TestTheDocs(t *testing.T) {
 				parts := fence.FindStringSubmatch(block)
 				_, name, isFile := strings.Cut(parts[1], "file=")
 				if isFile {
-					err := os.WriteFile(filepath.Join(dir, name), []byte(parts[2]), 0o666)
+					file := filepath.Join(dir, name)
+					err := cmp.Or(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(parts[2]), 0o666))
 					if err != nil {
 						t.Fatal(err)
 					}

@@ -62,7 +62,7 @@ func (a *app) findEntries(workshop *class.Workshop, settings config.Settings) ([
 		plan := settings.Saved.Plan
 		saved = slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return plan.IsSavedSelf(bot.Name) })
 	}
-	entries, err := workshop.Find(settings.BotFolders, a.takenNames(settings), saved)
+	entries, err := workshop.Find(settings.BotFolders, a.deniedNames(settings), saved)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,6 +27,7 @@ func (a *app) replaySettings(sources config.Sources, r replayRequest) (config.Se
 		return !hasName(taken, family) && !hasName(taken, spec)
 	}
 	if len(sources.Flags["bots"]) == 0 && !slices.ContainsFunc(sources.Specs, mayBeEntry) {
+		err = cmp.Or(err, checkOneGreedy(settings))
 		settings.BotFolders = nil // A file's class has no part in this game.
 	}
 	return settings, err

@@ -1,6 +1,10 @@
 package tracker
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"example.com/memarena/strategies/mates"
+)
 
 // fitted is the policy that scores each candidate with a network. The features
 // are scaled to about 1, and the weights were fitted to them as they stand.
@@ -8,8 +12,12 @@ type fitted struct {
 	survey
 	memory   int
 	networks *weights
+	choose   func(*mates.Graph, *Choice) int // nil unless weights are being fitted
 
 	// For the choice in hand.
+	choice         Choice
+	scores         []float32
+	hand           []int   // the held cards, oldest first; the last may be face up
 	held, faceDown uint64  // faceDown is the held cards but the one that is face up
 	open           uint64  // the cards that may be the mates of all that are held, or else of the oldest
 	narrowed       uint64  // the cards not held whose degree is below the mean
@@ -22,18 +30,26 @@ type fitted struct {
 	mostPull       float32
 }
 
-func (f *fitted) start(p *position) {
-	f.memory, f.networks = p.memory, weightsFor(p.memory)
-	f.all = 0 // The survey is of another game.
+func (f *fitted) start(g *mates.Graph, memory int, choose func(*mates.Graph, *Choice) int) {
+	f.memory, f.networks, f.choose = memory, weightsFor(memory), choose
+	f.renumber(g.Open())
+	f.size = 0 // The survey is of another game.
 }
 
-func (f *fitted) prepare(p *position, faceDown []int) {
-	f.update(p)
+func (f *fitted) prepare(g *mates.Graph, kind Kind) {
+	f.update(g)
+	f.choice.reset(kind)
 	f.perOther, f.weightScale = reciprocal[f.size-1], f.scale()
-	f.held = 0
-	for _, card := range p.held {
+	f.held, f.hand = 0, f.hand[:0]
+	for _, held := range g.Held() {
+		card := int(f.number[held.Location])
+		f.hand = append(f.hand, card)
 		f.held |= bit(card)
 		f.weights[card] = f.weight(card, f.weightScale)
+	}
+	faceDown := f.hand
+	if kind == SecondFlip {
+		faceDown = f.hand[:len(f.hand)-1]
 	}
 	f.faceDown, f.heldWeight, f.leastDegree = 0, 0, f.size-1
 	for _, card := range faceDown {
@@ -42,12 +58,28 @@ func (f *fitted) prepare(p *position, faceDown []int) {
 		f.leastDegree = min(f.leastDegree, f.degree[card])
 	}
 	f.open = f.all &^ f.held
-	for _, card := range p.held {
+	for _, card := range f.hand {
 		if f.open&f.mates[card] != 0 {
 			f.open &= f.mates[card]
 		}
 	}
 	f.narrowed = f.below[(f.ends+f.size-1)/f.size] &^ f.held
+}
+
+// pick returns the location of the candidate with the highest score, or the first of several.
+func (f *fitted) pick(g *mates.Graph) int {
+	c := &f.choice
+	if f.choose != nil {
+		return c.Locations[f.choose(g, c)]
+	}
+	f.scores = f.networks.byKind[c.Kind].AppendScores(f.scores[:0], c)
+	best := 0
+	for i, score := range f.scores {
+		if score > f.scores[best] {
+			best = i
+		}
+	}
+	return c.Locations[best]
 }
 
 // shortlist returns the flips that are worth scoring, and works out their pull.
@@ -75,8 +107,8 @@ func (f *fitted) shortlist(allowed uint64) uint64 {
 }
 
 // context takes three figures whose meaning depends on the choice.
-func (f *fitted) context(slots float32, degree int, chance float32) context {
-	return context{
+func (f *fitted) context(slots float32, degree int, chance float32) Context {
+	return Context{
 		1,
 		ratio(f.size-32, 32),
 		times(8, f.perOther),
@@ -88,15 +120,14 @@ func (f *fitted) context(slots float32, degree int, chance float32) context {
 	}
 }
 
-func (f *fitted) flipContext(degree int) context {
+func (f *fitted) flipContext(degree int) Context {
 	free := min(f.memory-count(f.faceDown), 2)
 	return f.context(ratio(free, 2), degree, times(f.mostPull, f.perOther))
 }
 
 // describeFlip sets the features that both flips have.
-func (f *fitted) describeFlip(x *features, card int) {
+func (f *fitted) describeFlip(x *Features, card int) {
 	mates := f.mates[card]
-	x[0] = 0
 	if f.mostPull > 0 {
 		x[0] = f.pull[card] / f.mostPull
 	}
@@ -109,52 +140,50 @@ func (f *fitted) describeFlip(x *features, card int) {
 	x[8] = times(2, capped(times(f.pull[card], f.perOther)))
 }
 
-func (f *fitted) firstFlip(p *position) int {
-	f.prepare(p, p.held)
+func (f *fitted) firstFlip(g *mates.Graph) int {
+	f.prepare(g, FirstFlip)
 	list := f.shortlist(f.all &^ f.held)
-	c := f.networks.first.contest(f.flipContext(f.leastDegree))
-	var x features
+	f.choice.Context = f.flipContext(f.leastDegree)
 	for card := range members(list) {
-		f.describeFlip(&x, card)
+		x := f.choice.add(f.location[card])
+		f.describeFlip(x, card)
 		seconds := f.mates[card] & f.open
 		x[1] = scarcity(seconds & f.narrowed)
 		x[9] = indicator(f.degree[card] < f.leastDegree)
 		x[10] = indicator(seconds != 0)
 		x[11] = ratio(count(seconds), f.degree[card])
-		c.enter(card, &x)
 	}
-	return c.best
+	return f.pick(g)
 }
 
-func (f *fitted) secondFlip(p *position) int {
-	faceDown, first := p.held[:len(p.held)-1], p.held[len(p.held)-1]
-	f.prepare(p, faceDown)
+func (f *fitted) secondFlip(g *mates.Graph) int {
+	f.prepare(g, SecondFlip)
+	first := f.hand[len(f.hand)-1]
 	var informative uint64
-	for _, card := range p.held {
+	for _, card := range f.hand {
 		informative |= f.mates[card]
 	}
 	list := f.shortlist(informative)
-	c := f.networks.second.contest(f.flipContext(f.degree[first]))
-	var x features
+	f.choice.Context = f.flipContext(f.degree[first])
 	for card := range members(list) {
-		f.describeFlip(&x, card)
+		x := f.choice.add(f.location[card])
+		f.describeFlip(x, card)
 		mates := f.mates[card]
 		lucky := times(times(f.weights[card], f.weights[first]), f.perOther)
 		x[1] = scarcity(mates & f.narrowed)
 		x[9] = indicator(mates&bit(first) != 0)
 		x[10] = times(times(2, x[9]), capped(lucky))
 		x[11] = share(f.mates[first], mates)
-		c.enter(card, &x)
 	}
-	return c.best
+	return f.pick(g)
 }
 
-func (f *fitted) leastUseful(p *position) int {
-	f.prepare(p, p.held)
-	held := len(p.held)
+func (f *fitted) leastUseful(g *mates.Graph) int {
+	f.prepare(g, Forget)
+	held := len(f.hand)
 	moreToGo := indicator(held > f.memory+1)
-	c := f.networks.forget.contest(f.context(moreToGo, f.leastDegree, reciprocal[f.leastDegree]))
-	for _, card := range p.held {
+	f.choice.Context = f.context(moreToGo, f.leastDegree, reciprocal[f.leastDegree])
+	for _, card := range f.hand {
 		mates, degree := f.mates[card], f.degree[card]
 		shared, openAfter := 0, f.all&^f.held
 		for other := range members(f.held &^ bit(card)) {
@@ -165,7 +194,7 @@ func (f *fitted) leastUseful(p *position) int {
 		if openAfter != 0 {
 			nextDegree = f.degree[bits.TrailingZeros64(f.narrowest(openAfter, 1))]
 		}
-		c.enter(card, &features{
+		*f.choice.add(f.location[card]) = Features{
 			f.centered(degree),
 			ratio(2, degree),
 			times(f.weights[card]/f.heldWeight, float32(held)) - 1,
@@ -178,9 +207,9 @@ func (f *fitted) leastUseful(p *position) int {
 			scarcity(openAfter & f.narrowed),
 			ratio(2, count(openAfter)+1),
 			share(mates, f.open),
-		})
+		}
 	}
-	return c.best
+	return f.pick(g)
 }
 
 // centered turns a number of other cards into a figure from -1 to 1.

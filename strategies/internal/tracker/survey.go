@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+
+	"example.com/memarena/strategies/mates"
 )
 
 // surveyed is the most cards that a survey takes, so that a set of them is a word.
@@ -13,6 +15,7 @@ const surveyed = 64
 // are mates is estimated. Between two pairs it is brought up to date by the few
 // cards whose edges have changed.
 type survey struct {
+	numbering
 	all    uint64
 	size   int
 	mates  [surveyed]uint64
@@ -43,23 +46,28 @@ func members(cards uint64) iter.Seq[int] {
 
 func count(cards uint64) int { return bits.OnesCount64(cards) }
 
-// update catches up with a position. Since the last call, either a pair has
+// update catches up with a graph. Since the last call, either a pair has
 // left it, or only the cards that are now held have lost edges.
-func (s *survey) update(p *position) {
-	if s.all != p.cards[0] {
-		s.restart(p)
+func (s *survey) update(g *mates.Graph) {
+	size := 0
+	for _, word := range g.Open() {
+		size += count(word)
+	}
+	if s.size != size {
+		s.restart(g)
 		return
 	}
-	for _, card := range p.held {
-		if s.mates[card] != p.rows[card] {
-			s.narrow(card, p.rows[card])
+	for _, held := range g.Held() {
+		if card := int(s.number[held.Location]); s.degree[card] != g.Degree(held.Location) {
+			s.narrow(card, s.all&^s.ruledOut(g, card))
 		}
 	}
 }
 
 // restart begins with a graph that has every edge.
-func (s *survey) restart(p *position) {
-	s.all, s.size = p.cards[0], p.size
+func (s *survey) restart(g *mates.Graph) {
+	s.all = s.word(g.Open())
+	s.size = count(s.all)
 	degree := s.size - 1
 	s.ends, s.shares = s.size*degree, int32(s.size)*shareOf(degree)
 	clear(s.below[:])
@@ -68,7 +76,7 @@ func (s *survey) restart(p *position) {
 		s.mates[card], s.degree[card], s.apart[card] = s.all&^bit(card), degree, shareOf(degree)
 	}
 	for card := range members(s.all) {
-		s.narrow(card, p.rows[card])
+		s.narrow(card, s.all&^s.ruledOut(g, card))
 	}
 }
 

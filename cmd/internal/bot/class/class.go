@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"example.com/memarena/arena"
@@ -60,6 +61,17 @@ func (w *Workshop) Find(patterns, taken []string, saved []arena.Bot) (entries []
 		}
 	}
 	return entries, nil
+}
+
+// Named returns the path of a hand-in that the patterns match, and whose own name is the one given.
+func Named(patterns []string, name string) (path string, found bool) {
+	paths, _, _ := match(patterns) // A class that cannot be read has no such hand-in.
+	for _, path := range paths {
+		if strings.EqualFold(ownName(path), name) {
+			return path, true
+		}
+	}
+	return "", false
 }
 
 // open searches a hand-in, and returns what may be its source. A zip or a loose source first gets
