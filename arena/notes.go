@@ -2,6 +2,7 @@ package arena
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"example.com/memarena/arena/display"
@@ -14,8 +15,12 @@ func (t *Table) annotate(plan *Plan) {
 		return
 	}
 	candidates := []string{"alex"} // Each gives way to the next.
-	if len(plan.SavedSelves) == 1 {
-		for today, saved := range plan.SavedSelves {
+	selves := maps.Clone(plan.SavedSelves)
+	if len(selves) > 1 { // One that plays exactly as saved has no row for its saved self.
+		maps.DeleteFunc(selves, func(_, saved string) bool { return !plan.Carries(saved) })
+	}
+	if len(selves) == 1 {
+		for today, saved := range selves {
 			candidates = append(candidates, today, saved)
 		}
 	}

@@ -34,7 +34,7 @@ func ExamplePrint() {
 	//    2  cautious  50.967 ±0.004   +9.632 ±0.025      0/0/10000   49   51
 	//    3  survey    51.486 ±0.014  +10.150 ±0.025      0/0/10000   48   52
 	//
-	// Intervals are 95%. Rows share a rank unless one is clearly better.
-	// The best possible mean on fair shuffles is 41.444.
-	// The LCG is not fair; compare with --dealer uniform.
+	// alex takes the fewest turns: 9.632 ±0.025 a game fewer than cautious, with 95% confidence.
+	// Only a bias in the shuffle lets a mean fall under 41.444, the best possible on fair shuffles.
+	// These games use TopCoder's shuffle, which is biased; compare with --dealer uniform, which is fair.
 }

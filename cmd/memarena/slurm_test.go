@@ -231,7 +231,7 @@ func TestSubmitSaysIfABotCouldReadTheSalt(t *testing.T) {
 	t.Parallel()
 	needSandbox(t)
 	const submit = `program=$(command -v memarena); PATH= "$program" submit "$1" --shards 2 --dry-run ` +
-		`b --bot 'b=/bin/sh -c :' --sandbox --dealer uniform --salt pepper 2>&1`
+		`b --bot 'b=/bin/sh -c :' --sandbox --dealer uniform --salt pepper --recheck=false 2>&1`
 	for folder, want := range map[string]bool{"inside": true, "../outside": false} {
 		if got := run(t, t.TempDir(), 0, "sh", "-c", submit, "sh", folder); strings.Contains(got, "the sandbox lets b read") != want {
 			t.Errorf("%s: got\n%s", folder, got)

@@ -83,6 +83,8 @@ func (a *app) checkReach(settings config.Settings, plan arena.Plan, secrets ...s
 	if settings.Save != "" {
 		private = append(private, settings.Save, settings.Output, settings.PerGame)
 	}
+	slices.Sort(private)
+	private = slices.Compact(private)
 
 	for _, spec := range plan.Bots {
 		policy := sandbox.Policy{Read: []string{cmp.Or(spec.Dir, ".")}}

@@ -10,6 +10,8 @@ import (
 	"example.com/memarena/arena/display"
 )
 
+const unchanged = "plays exactly as saved: no game differs"
+
 // An answerer says what one table shows, for a reader who skips its figures.
 type answerer struct {
 	arena.Table
@@ -27,12 +29,20 @@ func Answer(result *arena.Result, index int) []string {
 	for _, entrant := range result.Plan.Tables[index].Roster {
 		a.roster = append(a.roster, entrant.Name)
 	}
-	var sentences []string
+	var sentences, last []string
 	for _, name := range slices.Sorted(maps.Keys(a.plan.SavedSelves)) {
-		if slices.Contains(a.roster, name) && a.Games > 0 {
-			sentences = append(sentences, display.Line(name+" "+a.change(name, a.plan.SavedSelves[name])+"."))
+		if !slices.Contains(a.roster, name) || a.Games == 0 {
+			continue
+		}
+		change := a.change(name, a.plan.SavedSelves[name])
+		sentence := display.Line(name + " " + change + ".")
+		if change == unchanged {
+			last = append(last, sentence)
+		} else {
+			sentences = append(sentences, sentence)
 		}
 	}
+	sentences = append(sentences, last...)
 	switch {
 	case len(sentences) > 0:
 		return sentences
@@ -129,7 +139,7 @@ func (a answerer) verdict(v arena.Versus) string {
 	difference := fmt.Sprintf("%s turns a game %s", a.margin(v), direction)
 	switch {
 	case v.Verdict == arena.Identical:
-		return "plays exactly as saved: no game differs"
+		return unchanged
 	case v.Verdict != arena.Undecided:
 		return fmt.Sprintf("is %s than its saved self: it takes %s, %s", v.Verdict, difference, a.surely)
 	case a.isTooFew():
