@@ -81,7 +81,8 @@ func (o Options) sheet(result *arena.Result, table int) sheet.Sheet {
 		}
 		return o.Replay(result, table, entrants, seed)
 	})
-	if rows := result.Tables[table].Rows; len(rows) == 2 && len(s.Losses) > 0 && o.Account != nil {
+	rows, games := result.Tables[table].Rows, result.Tables[table].Games
+	if len(rows) == 2 && games > 1 && len(s.Losses) > 0 && o.Account != nil {
 		if command := o.Account(result, table, []string{rows[1].Strategy, rows[0].Strategy}); command != "" {
 			s.Losses = append(s.Losses, sheet.Remark{Text: "To see where the turns go:", Command: command})
 		}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,7 +48,7 @@ func TestScripts(t *testing.T) {
 			},
 			// paste [VARIABLE=VALUE...] runs, in a shell, the first replay command of the last stdout.
 			"paste": func(ts *testscript.TestScript, _ bool, variables []string) {
-				command := append(variables, "sh", "-c", replayLines(ts.ReadFile("stdout"))[0])
+				command := slices.Concat(variables, []string{"sh", "-c", replayLines(ts.ReadFile("stdout"))[0]})
 				if got := statusOf(ts.Exec("env", command...)); got != 1 {
 					ts.Fatalf("the exit status is %d", got)
 				}
