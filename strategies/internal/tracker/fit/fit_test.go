@@ -43,18 +43,18 @@ func meanTurns(t *testing.T, networks *tracker.Networks, memory int) float64 {
 	return float64(total) / games
 }
 
-// With a memory of 4, greedy play takes 68.8 turns. A twentieth of a stage goes most of the way there.
+// With a memory of 4, greedy play takes 68.8 turns. Under 1% of a stage goes most of the way there.
 func TestTheFitterLearns(t *testing.T) {
 	t.Parallel()
-	before := meanTurns(t, must(learn(t.Context(), stage{[]int{4}, 0}, 1, io.Discard)), 4)
-	after := meanTurns(t, must(learn(t.Context(), stage{[]int{4}, 200}, 1, io.Discard)), 4)
+	before := meanTurns(t, must(learn(t.Context(), stage{memories: []int{4}}, 1, io.Discard)), 4)
+	after := meanTurns(t, must(learn(t.Context(), stage{[]int{4}, 200, 0.035, -0.012}, 1, io.Discard)), 4)
 	if before < 2*68.8 || after > 1.3*68.8 {
 		t.Errorf("it took %.1f turns before, and %.1f after", before, after)
 	}
 }
 
 func TestTheFileDependsOnTheSeedAlone(t *testing.T) {
-	stages := []stage{{[]int{12}, warmUp + 2}}
+	stages := []stage{{memories: []int{12}, batches: warmUp + 2}}
 	fit := func(seed uint64, cores int) []byte {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 		var file bytes.Buffer

@@ -20,10 +20,6 @@ const (
 	damping   = 1e-4 // keeps a move short where the recent steps say little
 
 	firstStride = 0.02 // falls to 0 in the course of a stage
-
-	// Curiosity is the turns that a choice is forgiven for each nat by which it was unlikely. Without it
-	// the player stops trying too soon. It ends below 0, because tracker itself cannot lean on chance.
-	firstCuriosity, lastCuriosity = 0.035, -0.012
 )
 
 // A lesson is a trial and what it taught. Lessons are added up in order, so the number of cores changes nothing.
@@ -58,7 +54,7 @@ func learn(ctx context.Context, s stage, seed uint64, progress io.Writer) (*trac
 		i, left := batch%len(s.memories), 1-float64(batch)/float64(s.batches)
 		// The salt keeps these deals apart from those on which the weights will be judged.
 		rules := game.Rules{Memory: s.memories[i], Dealer: game.Uniform, Salt: fmt.Sprint("fit ", seed)}
-		curiosity := left*firstCuriosity + (1-left)*lastCuriosity
+		curiosity := left*s.firstCuriosity + (1-left)*s.lastCuriosity
 		if err := l.playBatch(ctx, rules, batch, &critics[i], curiosity); err != nil {
 			return nil, err
 		}

@@ -30,13 +30,17 @@ import (
 type stage struct {
 	memories []int // those that it plays, from the lowest of the range up
 	batches  int
+
+	// Curiosity is the turns that a choice is forgiven for each nat by which it was unlikely. Without it the
+	// player stops trying too soon. With little memory it ends below 0, because tracker cannot lean on chance.
+	firstCuriosity, lastCuriosity float64
 }
 
 var stages = []stage{
-	{[]int{1}, 24_000},
-	{[]int{2}, 24_000},
-	{[]int{3, 4, 5}, 24_000},
-	{[]int{6, 8, 12, 20}, 24_000},
+	{[]int{1}, 24_000, 0.035, -0.012},
+	{[]int{2}, 24_000, 0.035, -0.012},
+	{[]int{3, 4, 5}, 24_000, 0.035, -0.012},
+	{[]int{6, 8, 12, 20}, 24_000, 0.02, 0},
 }
 
 func main() {
