@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/arena/report"
 	"example.com/memarena/cmd/internal/command"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
@@ -52,8 +53,10 @@ func features() []feature {
 	for _, dealer := range game.Dealers() {
 		all = append(all, feature{string(dealer), "dealer", "--dealer " + string(dealer), func(r *game.Rules) { r.Dealer = dealer }})
 	}
-	for format := range strings.FieldsSeq("table markdown latex csv html svg pdf png") { // Every crossing uses json.
-		all = append(all, feature{name: format, kind: "format"})
+	for _, format := range report.Formats() {
+		if format.Name != "json" { // Every crossing uses that.
+			all = append(all, feature{name: format.Name, kind: "format"})
+		}
 	}
 	return all
 }
