@@ -207,7 +207,7 @@ func everyRules() (all []game.Rules) {
 func TestKindsAgainstAPlainTwin(t *testing.T) {
 	met := map[string]bool{}
 	for _, rules := range everyRules() {
-		games, want := min(12, rules.LastSeed()+1), map[string]float64{}
+		games, want := min(11, rules.LastSeed())+1, map[string]float64{}
 		for seed := range games {
 			names, figures := twinFigures(t, rules, seed)
 			for name, figure := range figures {
@@ -247,7 +247,7 @@ func TestKindsAgainstAPlainTwin(t *testing.T) {
 func TestAlexWastesNothing(t *testing.T) {
 	for _, rules := range everyRules() {
 		if rules.Memory == 0 {
-			account, _ := accountOf(t, seriesOf(rules, int64(min(200, rules.LastSeed()+1)), nil, "alex"))
+			account, _ := accountOf(t, seriesOf(rules, int64(min(199, rules.LastSeed())+1), nil, "alex"))
 			if f := account.Account[0]; f.Wasted != 0 || f.Pass != 0 || f.Find != f.Collect {
 				t.Errorf("%+v: got %+v", rules, f)
 			}
