@@ -33,7 +33,7 @@ var programHash = sync.OnceValues(func() (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), err
 })
 
-// fingerprintFamilies records the program for each entrant that is a user's own Go code.
+// fingerprintFamilies records the program for each entrant that is a user's own Go code or weights.
 func (p *Plan) fingerprintFamilies(catalog strategies.Catalog) error {
 	if p.Fingerprints == nil {
 		p.Fingerprints = map[string]Fingerprint{}
@@ -44,7 +44,7 @@ func (p *Plan) fingerprintFamilies(catalog strategies.Catalog) error {
 				continue
 			}
 			delete(p.Fingerprints, entrant.Name)
-			if catalog.IsBuiltin(entrant.Family) {
+			if catalog.IsReleased(entrant.Family) {
 				continue
 			}
 			hash, err := programHash()

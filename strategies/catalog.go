@@ -101,6 +101,13 @@ func (c Catalog) IsBuiltin(name string) bool {
 	return err == nil && family.isBuiltin()
 }
 
+// IsReleased reports whether a name stands for a built-in family that plays as it
+// was released. That is not so of tracker once its weights have been fitted again.
+func (c Catalog) IsReleased(name string) bool {
+	family, err := c.find(name)
+	return err == nil && family.isBuiltin() && (family.refitted == nil || !family.refitted())
+}
+
 // isBuiltin is false of a copy that a user has given another name or other code.
 func (f Family) isBuiltin() bool {
 	return f.shipped != nil && f.Name == f.shipped.Name &&

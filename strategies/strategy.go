@@ -28,8 +28,9 @@ type Family struct {
 	// be called from several goroutines at once, and just to check parameters.
 	New func(Params) (Strategy, error)
 
-	fit     fitter  // nil if it plays under any rules as it is
-	shipped *Family // a built-in family as Builtin made it; nil for a user's
+	fit      fitter      // nil if it plays under any rules as it is
+	shipped  *Family     // a built-in family as Builtin made it; nil for a user's
+	refitted func() bool // nil if it has no weights that a user can fit again
 }
 
 // A Param is a key that a family's specs may set.

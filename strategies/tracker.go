@@ -17,6 +17,8 @@ func trackerFamily() Family {
 		Summary: "the strongest under --memory: tracks which locations may still be mates, and flips to rule out the most",
 		New:     func(Params) (Strategy, error) { return new(tracker.Player), nil },
 		fit:     fitGraph,
+
+		refitted: tracker.IsRefitted,
 	}
 }
 

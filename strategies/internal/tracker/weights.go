@@ -3,7 +3,7 @@ package tracker
 // fittedWeights come from policy-gradient learning on fair shuffles of up to 32
 // pairs, half of them of 26, by an earlier program than the one in the folder fit.
 // Any change to them or to a feature changes the tracker's scores, and so makes
-// saved results disagree with new ones.
+// saved results disagree with new ones. IsRefitted tells other weights from these.
 var fittedWeights = [...]weights{
 	{fromMemory: 1, byKind: Networks{
 		FirstFlip: {Features{0.245, -1.476, 1.885, -0.215, 0.101, 0.346, 0.682, 0.132, 0.881, -0.268, -0.228, 0.989}, [UnitCount]Unit{
