@@ -44,6 +44,13 @@ func (s shares) within(misses int) float64 {
 
 // countFloor bounds the shares of bigger and bigger boards. The mean is the sum
 // of what is left unfinished. docs/theory.md has the argument.
+//
+// It counts only tidy players. One takes a pair as soon as it shows, flips a held
+// card only to do so, and forgets only between turns, down to its memory. It can
+// imitate any other player: it holds what the other holds, skips the flips whose
+// result it knows, and spends a spare second flip on any card that is not held.
+// It then misses no more often, and a game lasts its pairs plus its misses. Each
+// min in the recurrence says that no more pairings can be finished than exist.
 func countFloor(pairs, memory int) float64 {
 	// Rows are indexed by the cards held.
 	fewer, row := make([]shares, memory+1), make([]shares, memory+1)
