@@ -44,6 +44,8 @@ type Runner struct {
 	// KeepScores puts every game's score in the result, for [Plan.Against], if
 	// there are at most 20 million over all tables and entrants.
 	KeepScores bool
+	// Recorded, if set, has the deals, so that the plan needs neither its salt nor its decks.
+	Recorded *Recorded
 
 	// OnDeal is given the referee just before each game, so that it can watch
 	// the moves. Unlike the other hooks, it is called by all the workers at once.
@@ -57,6 +59,13 @@ type Runner struct {
 	// OnNote is told what a user should know and the result does not hold, such
 	// as whose game has taken over 30 seconds.
 	OnNote func(string)
+}
+
+// Recorded are deals that have been kept from an earlier run.
+type Recorded struct {
+	SaltHash string
+	Seeds    []Seeds // to play in each table, smallest first; the plan's others count as missing
+	Deal     func(referee *game.Referee, seed int) error
 }
 
 // A Game is one entrant's score on one seed.

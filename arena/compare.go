@@ -34,7 +34,7 @@ func (p Plan) Against(saved *Result) (Plan, error) {
 		return Plan{}, err
 	}
 	p.takeDrawnSalt(earlier.plan)
-	return p, p.checkAgainst(hashSalt(p.salt()))
+	return p, p.checkAgainst(p.saltHash())
 }
 
 // Against returns what [Plan.Against] would give if the result's entrants played

@@ -84,16 +84,21 @@ func changeIn(name string, was, is Plan) string {
 	case wasOwn != isOwn:
 		return "it is built in on one side, and your own on the other"
 	}
-	for _, file := range slices.Sorted(maps.Keys(now)) {
+	return now.ChangeFrom(before)
+}
+
+// ChangeFrom names a file that differs in an earlier fingerprint, or returns "".
+func (f Fingerprint) ChangeFrom(before Fingerprint) string {
+	for _, file := range slices.Sorted(maps.Keys(f)) {
 		if _, had := before[file]; !had {
 			return file + " is new"
 		}
-		if before[file] != now[file] {
+		if before[file] != f[file] {
 			return file + " differs"
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(before)) {
-		if _, has := now[file]; !has {
+		if _, has := f[file]; !has {
 			return file + " is gone"
 		}
 	}

@@ -16,8 +16,8 @@ import (
 // This file is the one home of the saved form, its versions and their migrations.
 //
 // Version 2 added memory, decks and until to the plan. Version 3 added its drawn
-// salt, fingerprints, carried entrants and saved selves. A field that an older
-// version lacks reads as its zero value, but for those that migrate fills in.
+// salt, fingerprints, carried entrants, saved selves, budget and log. A field that
+// an older version lacks reads as its zero value, but for those that migrate fills in.
 const formatVersion = 3
 
 // migrate finds the saved selves of an older file, which only their names tell.

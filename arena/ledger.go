@@ -80,6 +80,9 @@ func (l *ledger) resume(result *Result, noRecheck bool) error {
 	if err := checkUnchanged(earlier.plan, l.plan); err != nil && !noRecheck {
 		return err
 	}
+	if earlier.hasGamesDue() { // Its games will come from the log.
+		return nil
+	}
 	if err := earlier.checkTimeouts(l.plan.Bots); err != nil {
 		return err
 	}
@@ -89,6 +92,19 @@ func (l *ledger) resume(result *Result, noRecheck bool) error {
 	}
 	l.tables = earlier.tables
 	return nil
+}
+
+// hasGamesDue reports whether a bot that keeps a log has a fault that may pass, and so must try that game again.
+func (l *ledger) hasGamesDue() bool {
+	for i, table := range l.plan.Tables {
+		for e, fault := range l.tables[i].Faults {
+			name := table.Roster[e].Name
+			if fault != nil && fault.Kind.MayPass() && l.plan.logs(name) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Merge adds up results of the same settings on different seeds, in any order
@@ -159,7 +175,7 @@ func (p Plan) mergedWith(other Plan) Plan {
 		p.Decks.File = max(p.Decks.File, other.Decks.File)
 		p.Decks.Repeats = p.Decks.Repeats || other.Decks.Repeats
 	}
-	p.DrawnSalt = cmp.Or(p.DrawnSalt, other.DrawnSalt)
+	p.DrawnSalt, p.Log = cmp.Or(p.DrawnSalt, other.DrawnSalt), max(p.Log, other.Log)
 	if p.Fingerprints == nil {
 		p.Fingerprints = other.Fingerprints
 	}

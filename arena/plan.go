@@ -20,8 +20,9 @@ const MaxTables = 64
 
 // A Plan says which games to play and how to compare them. Only Tables must be set.
 type Plan struct {
-	Dealer     game.Dealer `json:"dealer"` // as in [game.Rules], like Known, Salt and Decks
+	Dealer     game.Dealer `json:"dealer"` // as in [game.Rules], like Known, Budget, Salt and Decks
 	Known      int         `json:"known"`
+	Budget     int64       `json:"budget,omitempty"`
 	Salt       string      `json:"-"`
 	Decks      *game.Decks `json:"decks,omitempty"`
 	Baseline   string      `json:"baseline"`        // an entrant's name; if empty, alex or the top row
@@ -29,6 +30,8 @@ type Plan struct {
 	Until      Until       `json:"until,omitempty"` // if empty, every seed is played
 	Tables     []TablePlan `json:"tables"`
 	Bots       []Bot       `json:"bots"`
+	// Log records the file in which the bots' games are kept. The arena never opens it: their families do.
+	Log string `json:"log,omitempty"`
 
 	// DrawnSalt stands in for Salt. It was drawn after the entries were fixed,
 	// so it is no secret, and a result holds it.
@@ -77,11 +80,21 @@ func (b Bot) TimeLimit(pairs int) time.Duration {
 func (p Plan) Rules(table TablePlan) game.Rules {
 	return game.Rules{
 		Pairs: table.Pairs, Dealer: p.Dealer, Known: p.Known, Salt: p.salt(),
-		MaxTurns: table.MaxTurns, Memory: table.Memory, Decks: p.Decks,
+		Budget: p.Budget, MaxTurns: table.MaxTurns, Memory: table.Memory, Decks: p.Decks,
 	}
 }
 
 func (p Plan) salt() string { return cmp.Or(p.Salt, p.DrawnSalt) }
+
+func (p Plan) saltHash() string { return game.Rules{Salt: p.salt()}.SaltHash() }
+
+// worstScore is the highest that a game of a resolved table can have.
+func (p Plan) worstScore(table TablePlan) int64 {
+	if p.Budget > 0 {
+		return p.Budget + int64(table.Pairs)
+	}
+	return table.MaxTurns
+}
 
 // takeDrawnSalt gives a plan the salt that was drawn for an earlier one, unless it has another.
 func (p *Plan) takeDrawnSalt(earlier Plan) {
@@ -96,6 +109,12 @@ func (p Plan) bot(name string) (Bot, bool) {
 		return Bot{}, false
 	}
 	return p.Bots[i], true
+}
+
+// logs reports whether an entrant's games are kept in the log.
+func (p Plan) logs(name string) bool {
+	_, isBot := p.bot(name)
+	return isBot && p.Log != "" && !p.Carries(name)
 }
 
 // names returns the entrants of all tables, sorted.

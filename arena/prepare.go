@@ -2,13 +2,11 @@ package arena
 
 import (
 	"cmp"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"runtime"
 
 	"example.com/memarena/arena/internal/play"
-	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
@@ -40,7 +38,11 @@ func (r Runner) prepare(plan Plan) (*run, error) {
 		plan.takeDrawnSalt(r.Resume.Plan)
 	}
 
-	run := &run{Runner: r, ledger: newLedger(plan, hashSalt(plan.salt()))}
+	saltHash := plan.saltHash()
+	if r.Recorded != nil {
+		saltHash = r.Recorded.SaltHash
+	}
+	run := &run{Runner: r, ledger: newLedger(plan, saltHash)}
 	run.ledger.keepScores(r.KeepScores)
 	if r.Resume != nil {
 		if err := run.ledger.resume(r.Resume, r.NoRecheck); err != nil {
@@ -76,15 +78,18 @@ func (r *run) addTable(index int) error {
 	if err != nil {
 		return err
 	}
+	t := &play.Table{Name: planned.String(), Rules: plan.Rules(planned), Sums: &sums.Table, OnDeal: r.OnDeal}
+	if r.Recorded != nil {
+		seeds, t.Deal = r.Recorded.Seeds[index], r.Recorded.Deal
+	}
 	if !sums.seeds.equal(seeds.slice(0, sums.Games)) {
 		return fmt.Errorf("its seeds at %s, %.60s, are not the first of those to be played, %.60q", planned, sums.seeds, seeds)
 	}
 
-	t := &play.Table{Name: planned.String(), Rules: plan.Rules(planned), Sums: &sums.Table, Total: seeds.Count()}
+	t.Total = seeds.Count()
 	for _, waiting := range seeds.slice(sums.Games, t.Total).spans {
 		t.Waiting = append(t.Waiting, play.Span{First: waiting.first, End: waiting.end})
 	}
-	t.OnDeal = r.OnDeal
 	if plan.Until != "" {
 		t.NextLook, t.Look = lookAfter, func() { sums.look(plan, planned.names()) }
 	}
@@ -95,6 +100,7 @@ func (r *run) addTable(index int) error {
 		}
 		bot, isBot := plan.bot(entrant.Name)
 		afresh := bot.Entry || bot.Sandbox // Tables share their deals, which such a bot must not see twice.
+		t.Uneven = t.Uneven || plan.logs(entrant.Name) && saved == nil && r.Recorded == nil
 		t.Roster = append(t.Roster, play.Entrant{Entrant: entrant, Bot: isBot, Afresh: afresh, Saved: saved})
 	}
 	t.Start()
@@ -120,12 +126,16 @@ func (r Runner) admit(plan Plan) (Plan, error) {
 		return Plan{}, errors.New("against cannot go with shard: whether an entrant has changed depends on all its games")
 	}
 	plan.salted = false
-	if plan.Decks != nil {
-		if _, err := game.NewReferee(plan.Rules(plan.Tables[0])); err != nil {
+	if plan.Decks != nil && r.Recorded == nil {
+		referee, err := game.NewReferee(plan.Rules(plan.Tables[0]))
+		if err == nil {
+			err = referee.Deal(0) // The decks of a result have no cards.
+		}
+		if err != nil {
 			return Plan{}, err
 		}
 	}
-	if err := plan.checkAgainst(hashSalt(plan.salt())); err != nil {
+	if err := plan.checkAgainst(plan.saltHash()); err != nil {
 		return Plan{}, err
 	}
 	for _, table := range plan.Tables {
@@ -149,12 +159,4 @@ func (r Runner) admit(plan Plan) (Plan, error) {
 		return plan, checkEntriesAreFixed(plan.against.plan, plan)
 	}
 	return plan, nil
-}
-
-func hashSalt(salt string) string {
-	if salt == "" {
-		return ""
-	}
-	key := shuffle.Key("salt", 0, salt)
-	return hex.EncodeToString(key[:])
 }

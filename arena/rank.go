@@ -7,6 +7,7 @@ import (
 
 	"example.com/memarena/arena/internal/stats"
 	"example.com/memarena/arena/internal/tally"
+	"example.com/memarena/strategies/game"
 )
 
 // FewestGames is the smallest sample that gets intervals and verdicts.
@@ -23,6 +24,9 @@ func (s *tableSums) ranked(plan *Plan, planned TablePlan) Table {
 		t.Missing = planned.Seeds.without(s.seeds)
 	}
 	t.rank(&s.Sums, planned.names(), plan)
+	if plan.Budget > 0 {
+		t.addMatched(plan.Rules(planned))
+	}
 	t.annotate(plan)
 	t.annotateDeals(plan, plan.Rules(planned))
 	if plan.Until != "" {
@@ -72,6 +76,17 @@ func (t *Table) rank(sums *tally.Sums, names []string, plan *Plan) {
 				t.Rows[low].Rank++
 			}
 		}
+	}
+}
+
+func (t *Table) addMatched(rules game.Rules) {
+	dealt := t.Games * int64(t.Pairs)
+	for i, row := range t.Rows {
+		matched := dealt
+		for score, games := range row.Histogram {
+			matched -= games * rules.PairsLeft(score)
+		}
+		t.Rows[i].Matched = new(float64(matched) / float64(dealt))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"example.com/memarena/arena/internal/play"
 	"example.com/memarena/arena/internal/tally"
+	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
 )
 
@@ -19,6 +20,7 @@ const mostRechecked = 16
 
 // recheck plays a few saved games again, of each entrant for which no fingerprint
 // can vouch. It refuses one that differs, whose row would be the mean of two strategies.
+// A bot that keeps a log is spared, since its games are dear and need not repeat.
 func (r *run) recheck(ctx context.Context) error {
 	if r.Resume == nil || r.NoRecheck {
 		return nil
@@ -28,7 +30,8 @@ func (r *run) recheck(ctx context.Context) error {
 		group.SetLimit(r.Workers)
 		for i, t := range r.session.Tables {
 			for e, entrant := range t.Roster {
-				if t.Sums.Games > 0 && entrant.Saved == nil && !r.Resume.Plan.vouchesFor(entrant.Name) {
+				trusted := r.Resume.Plan.vouchesFor(entrant.Name) || r.ledger.plan.logs(entrant.Name)
+				if t.Sums.Games > 0 && entrant.Saved == nil && !trusted {
 					group.Go(func() error { return r.playAgain(ctx, t, entrant, gamesToRecheck(t, e, r.seeds[i])) })
 				}
 			}
@@ -67,15 +70,17 @@ func (r *run) playAgain(ctx context.Context, t *play.Table, entrant play.Entrant
 	if err != nil {
 		return err
 	}
-	instance, err := r.Catalog.New(entrant.Entrant)
-	if err != nil {
-		return err
-	}
+	var instance strategies.Strategy
 	defer func() { _ = play.Close(instance) }() // No game of its is kept, so nothing can be lost.
 
 	for _, saved := range games {
 		if err := cmp.Or(ctx.Err(), referee.Deal(saved.Seed)); err != nil {
 			return err
+		}
+		if instance == nil {
+			if instance, err = r.Catalog.New(entrant.Entrant); err != nil {
+				return err
+			}
 		}
 		turns, err := referee.Play(ctx, instance.Play)
 		if _, isFault := errors.AsType[*game.Fault](err); isFault {
@@ -86,6 +91,9 @@ func (r *run) playAgain(ctx context.Context, t *play.Table, entrant play.Entrant
 		if turns != saved.Turns {
 			return fmt.Errorf("%q has changed, or does not repeat its games: seed %d at %s had %s, and now has %s; %s",
 				entrant.Name, saved.Seed, t.Name, outcome(saved.Turns), outcome(turns), adviceOnChange)
+		}
+		if t.Rules.PairsLeft(turns) > 0 { // As in a run, an instance that was stopped plays no more.
+			_, instance = play.Close(instance), nil
 		}
 	}
 	return nil

@@ -26,7 +26,7 @@ func (r *Result) ledger() (*ledger, error) {
 	switch {
 	case len(r.Tables) != len(plan.Tables) || r.Scores != nil && len(r.Scores.tables) != len(plan.Tables):
 		err = fmt.Errorf("it has %d tables, and its plan or its scores another number", len(r.Tables))
-	case plan.DrawnSalt != "" && hashSalt(plan.DrawnSalt) != r.SaltHash:
+	case plan.DrawnSalt != "" && plan.saltHash() != r.SaltHash:
 		err = errors.New("its drawn salt contradicts salt_hash")
 	case r.Confidence != plan.Confidence:
 		err = errors.New("confidence contradicts its plan")
@@ -39,7 +39,7 @@ func (r *Result) ledger() (*ledger, error) {
 	for i, table := range r.Tables {
 		err := l.tables[i].restore(table, plan, plan.Tables[i])
 		if err == nil && r.Scores != nil {
-			err = l.tables[i].restoreScores(r.Scores.tables[i], plan.Tables[i])
+			err = l.tables[i].restoreScores(r.Scores.tables[i], plan.Tables[i], plan.worstScore(plan.Tables[i]))
 		}
 		if err != nil {
 			return nil, inconsistent(fmt.Errorf("at %s, %w", plan.Tables[i], err))
@@ -87,7 +87,7 @@ func (s *tableSums) restore(table Table, plan Plan, planned TablePlan) error {
 		s.Drops[planned.index(d.Strategy)] = &tally.Drop{Games: d.Games, Turns: d.TotalTurns, BeatenBy: d.BeatenBy}
 	}
 	for _, row := range table.Rows {
-		if err := table.checkRow(row, planned.MaxTurns); err != nil {
+		if err := table.checkRow(row, plan.worstScore(planned)); err != nil {
 			return fmt.Errorf("the row of %q %w", row.Strategy, err)
 		}
 		s.Turns[planned.index(row.Strategy)] = tally.Turns{
@@ -115,10 +115,10 @@ func (t Table) entrants() []string {
 	return names
 }
 
-func (t Table) checkRow(row Row, maxTurns int64) error {
+func (t Table) checkRow(row Row, worst int64) error {
 	games, total, least, most := int64(0), int64(0), int64(math.MaxInt64), int64(0)
 	for turns, count := range row.Histogram {
-		possible := turns >= int64(t.Pairs) && turns <= maxTurns && count >= 1 && count <= t.Games
+		possible := turns >= int64(t.Pairs) && turns <= worst && count >= 1 && count <= t.Games
 		if !possible || count > (math.MaxInt64-total)/turns {
 			return fmt.Errorf("cannot have %d games of %d turns", count, turns)
 		}

@@ -55,6 +55,11 @@ func (t Table) Row(name string) (Row, bool) {
 	return t.Rows[i], true
 }
 
+// Stopped reports whether the budget stopped a game of any row. The means are then not of turns alone.
+func (t Table) Stopped() bool {
+	return slices.ContainsFunc(t.Rows, func(row Row) bool { return row.Matched != nil && *row.Matched < 1 })
+}
+
 func (t Table) rowNumber(name string) int {
 	return slices.IndexFunc(t.Rows, func(row Row) bool { return row.Strategy == name })
 }
@@ -93,6 +98,8 @@ type Row struct {
 	Max        int64     `json:"max"`
 	MaxSeed    int       `json:"max_seed"`
 	Histogram  Histogram `json:"histogram"`
+	// Matched is its share of the pairs dealt, under a budget. Its turns are then scores; see [game.Referee.Play].
+	Matched *float64 `json:"matched,omitempty"`
 }
 
 // A Histogram counts the games that took each number of turns.

@@ -29,6 +29,8 @@ func (l *ledger) checkSameSettings(part *ledger) error {
 	switch {
 	case has.Until != want.Until:
 		return differs("until", string(cmp.Or(has.Until, "not set")), string(cmp.Or(want.Until, "unset")))
+	case (has.Log == "") != (want.Log == ""): // A log must have every game.
+		return differs("log", cmp.Or(has.Log, "not set"), cmp.Or(want.Log, "unset"))
 	case has.Confidence != want.Confidence:
 		return differs("confidence", fmt.Sprint(has.Confidence), fmt.Sprint(want.Confidence))
 	case has.Baseline != want.Baseline:

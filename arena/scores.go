@@ -93,14 +93,14 @@ func (l *ledger) scores() *Scores {
 }
 
 // restoreScores holds each entrant's scores to its sums.
-func (s *tableSums) restoreScores(byName map[string]tally.Scores, table TablePlan) error {
+func (s *tableSums) restoreScores(byName map[string]tally.Scores, table TablePlan, worst int64) error {
 	for e, entrant := range table.Roster {
 		scores := slices.Clip(byName[entrant.Name])
 		s.Scores = append(s.Scores, scores)
 		var games, total int64
 		for len(scores) > 0 {
 			turns := scores.Next(table.Pairs)
-			if turns < int64(table.Pairs) || turns > table.MaxTurns {
+			if turns < int64(table.Pairs) || turns > worst {
 				return fmt.Errorf("the scores of %q are damaged", entrant.Name)
 			}
 			games++

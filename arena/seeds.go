@@ -49,11 +49,20 @@ func ParseSeeds(text string) (Seeds, error) {
 		}
 		spans = append(spans, span{first, last + 1})
 	}
-	return seedsOf(spans), nil
+	return joinSpans(spans), nil
 }
 
-// seedsOf joins spans, which it takes over.
-func seedsOf(spans []span) Seeds {
+// SeedsOf returns the set of some seeds, in any order.
+func SeedsOf(seeds []int) Seeds {
+	spans := make([]span, len(seeds))
+	for i, seed := range seeds {
+		spans[i] = span{int64(seed), int64(seed) + 1}
+	}
+	return joinSpans(spans)
+}
+
+// joinSpans joins spans, which it takes over.
+func joinSpans(spans []span) Seeds {
 	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.first, b.first) })
 	var joined []span
 	for _, next := range spans {
@@ -109,7 +118,7 @@ func (s *Seeds) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-func (s Seeds) union(other Seeds) Seeds { return seedsOf(slices.Concat(s.spans, other.spans)) }
+func (s Seeds) union(other Seeds) Seeds { return joinSpans(slices.Concat(s.spans, other.spans)) }
 
 func (s Seeds) without(other Seeds) Seeds {
 	var kept []span

@@ -64,7 +64,7 @@ func (s Settings) takeFromSaved(table *arena.TablePlan) {
 	if table.Seeds.Count() == 0 {
 		table.Seeds = s.Saved.Tables[i].Seeds
 	}
-	if table.MaxTurns == 0 {
+	if table.MaxTurns == 0 && s.Plan.Budget == 0 {
 		table.MaxTurns = s.Saved.Plan.Tables[i].MaxTurns
 	}
 }

@@ -21,10 +21,12 @@ const (
 
 func (c command) hasFlag(s setting) bool {
 	switch c {
-	case forCheck, forReplay:
+	case forCheck:
+		return s.rule != nil || s.group == groupBots && s.name != "log"
+	case forReplay:
 		return s.rule != nil || s.group == groupBots
 	case forReport:
-		return slices.Contains([]string{"format", "output", "plot", "recheck"}, s.name) ||
+		return slices.Contains([]string{"format", "output", "plot", "recheck", "budget"}, s.name) ||
 			s.group == groupComparing && s.name != "until"
 	case forTheory:
 		return slices.Contains([]string{"pairs", "known", "memory"}, s.name)
@@ -84,7 +86,7 @@ func setGroup(flag *pflag.Flag, group string) {
 
 func (s setting) appliesToJobs() bool {
 	changesResult := s.rule != nil || s.recorded != nil || s.group == groupRoster
-	return changesResult && s.name != "until" || s.name == "workers" || s.name == "recheck"
+	return changesResult && s.name != "until" && s.name != "log" || s.name == "workers" || s.name == "recheck"
 }
 
 // suitCommand refuses what the command cannot do, and drops what it must not.
@@ -97,6 +99,9 @@ func (s *Settings) suitCommand(l *layers) error {
 		return s.suitJobs(l)
 	case forReplay, forTheory:
 		s.Runner.Workers = 1
+		if s.Plan.Log != "" && l.flags.Changed("bots") {
+			return errors.New("bots cannot go with the log in a replay, which starts no program; give the entry's name")
+		}
 		if len(s.pairs) > 1 {
 			return fmt.Errorf("pairs must be one size for %s, not %v; choose it with --pairs", s.command, s.pairs)
 		}
@@ -114,6 +119,8 @@ func (s *Settings) suitJobs(l *layers) error {
 	case s.Plan.Until != "":
 		return errors.New("until cannot go with submit: " +
 			"whether to stop depends on all the games so far, and a shard sees only its own")
+	case s.Plan.Log != "":
+		return errors.New("log cannot go with submit: only one run at a time can write a log, and the shards run together")
 	case s.Saved != nil:
 		return errors.New("against cannot go with submit: " +
 			"whether an entrant has changed depends on all its games, and a shard sees only its own")

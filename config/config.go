@@ -50,6 +50,8 @@ type Settings struct {
 	command       command
 	pairs, memory []int           // a table for each bound at each size; a bound of 0 is none
 	table         arena.TablePlan // what all tables have in common
+	hasPairs      bool            // they are not the default
+	logIsFlag     bool            // and so was meant for this very run
 	specs         []string        // the entrants, but for a class's entries
 	defaultRoster bool            // it plays beside the specs
 }
@@ -64,7 +66,7 @@ func Load(sources Sources) (Settings, error) {
 		Inputs: map[string]string{"config": l.file}, command: sources.command,
 		pairs: []int{26}, memory: []int{0}, defaultRoster: true,
 	}
-	s.Notes = l.notes
+	s.Notes, s.logIsFlag = l.notes, l.flags.Changed("log")
 	for _, setting := range settings() {
 		if !s.command.reads(setting) {
 			continue
@@ -74,6 +76,7 @@ func Load(sources Sources) (Settings, error) {
 		}
 	}
 
+	s.hasPairs = l.IsSet("pairs")
 	if s.Plan.Dealer == "" && s.Plan.Salt != "" && len(s.BotFolders) > 0 {
 		s.Plan.Dealer = game.Uniform
 	}
@@ -87,6 +90,15 @@ func Load(sources Sources) (Settings, error) {
 		return Settings{}, err
 	}
 	return s, s.layTables()
+}
+
+// GivenRules returns those of the first table, with zero for each that no source has set.
+func (s Settings) GivenRules() game.Rules {
+	rules := s.Plan.Rules(s.Plan.Tables[0])
+	if !s.hasPairs {
+		rules.Pairs = 0
+	}
+	return rules
 }
 
 func (s *Settings) layTables() error {

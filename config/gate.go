@@ -19,6 +19,8 @@ func (s Settings) CheckGate(plan arena.Plan, catalog strategies.Catalog) error {
 		return nil
 	case s.Saved == nil:
 		return errors.New("fail-if-worse needs against, the saved run to compare with")
+	case plan.Log != "":
+		return errors.New("fail-if-worse cannot go with a log, since the gate must see today's bot play")
 	case plan.Until == arena.UntilBest:
 		return errors.New("fail-if-worse cannot go with until best, " +
 			"which may drop an entrant before it meets its saved self; use until decided")

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -68,6 +69,12 @@ func (s Settings) checkBotsExist(catalog strategies.Catalog) error {
 func (s Settings) plan(catalog strategies.Catalog) (arena.Plan, error) {
 	plan := s.Plan
 	plan.Bots = slices.DeleteFunc(slices.Clone(plan.Bots), func(bot arena.Bot) bool { return !s.plays(bot) })
+	if len(plan.Bots) == 0 && s.logIsFlag {
+		return arena.Plan{}, errors.New("log keeps the games of bots, and none plays; enter one with --bot, or leave it out")
+	}
+	if len(plan.Bots) == 0 {
+		plan.Log = ""
+	}
 	plan.Tables = slices.Clone(plan.Tables)
 	for i := range plan.Tables {
 		if err := s.fill(&plan.Tables[i], mostGames(plan), catalog); err != nil {

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"example.com/memarena/arena"
@@ -39,9 +38,9 @@ func (s *Settings) readRoster(l *layers, sources Sources) error {
 		if hasBots && !hasFolders {
 			s.BotFolders = nil
 		}
-	case forReplay: // It is of those on the command line, or else of the best built-in.
+	case forReplay: // It is of those on the command line, or else of the log's, or the best built-in.
 		s.specs, s.defaultRoster, fileBotsPlay = slices.Clone(sources.Specs), false, false
-		if len(s.specs) == 0 && !hasBots {
+		if len(s.specs) == 0 && !hasBots && s.Plan.Log == "" {
 			s.specs = []string{"alex"}
 			if s.memory[0] > 0 {
 				s.specs = []string{"tracker"}
@@ -65,7 +64,7 @@ func (s *Settings) readRoster(l *layers, sources Sources) error {
 	switch {
 	case isEmpty && s.command == forCheck && l.file != "":
 		return fmt.Errorf("%s has no bots to check; name one with --bot or --bots", l.file)
-	case isEmpty && s.command != forCheck && s.Saved == nil:
+	case isEmpty && s.command != forCheck && s.command != forReplay && s.Saved == nil:
 		return fmt.Errorf("%s: strategies is [], which leaves an empty roster; "+
 			"name at least one, or leave the key out for the default roster", l.file)
 	}
@@ -94,6 +93,9 @@ func (s Settings) withEntries() []string {
 	}
 	return specs
 }
+
+// Specs returns those of the roster, beyond the default one and a class's entries.
+func (s Settings) Specs() []string { return slices.Clone(s.specs) }
 
 // Names reports whether a spec of the roster, beyond the default one, is of a family.
 func (s Settings) Names(family string) bool { return len(specsOf(family, s.specs)) > 0 }
@@ -135,10 +137,9 @@ func parseBot(flag string) (bot arena.Bot, err error) {
 }
 
 func checkBot(bot arena.Bot) error {
-	unprintable := !utf8.ValidString(bot.Name) || strings.ContainsFunc(bot.Name, unicode.IsControl)
-	switch {
-	case bot.Name == "" || unprintable || utf8.RuneCountInString(bot.Name) > 100:
-		return fmt.Errorf("name must be 1 to 100 printable characters, not %.60q", bot.Name)
+	switch err := parse.Name("name", bot.Name); {
+	case err != nil:
+		return err
 	case len(bot.Command) == 0 || bot.Command[0] == "":
 		return fmt.Errorf("%q has no command", bot.Name)
 	case !utf8.ValidString(strings.Join(bot.Command, " ")):

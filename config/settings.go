@@ -105,6 +105,15 @@ func settings() []setting {
 			},
 		},
 		{
+			name: "budget", group: groupGames, example: "100",
+			help: "stop a game after `TURNS` and add the pairs left; an illegal flip only costs its turn",
+			parse: func(s *Settings, v value) (err error) {
+				s.Plan.Budget, err = parse.Int[int64](v.name, v.text, 1, game.MaxBudget)
+				return err
+			},
+			rule: func(r game.Rules) []string { return unless(0, r.Budget) },
+		},
+		{
 			name: "fail-if-worse", group: groupComparing, shape: onOff, example: "true",
 			help: "with --against, exit 1 if an entrant is clearly worse than its saved self",
 			parse: func(s *Settings, v value) (err error) {
@@ -156,6 +165,12 @@ func settings() []setting {
 			recorded: recordedTimeout,
 		},
 		{
+			name: "log", group: groupBots, shape: text, example: `"games.jsonl"`,
+			help:     "keep every game of a bot in `FILE`, and never play one that is there again",
+			parse:    func(s *Settings, v value) error { return parsePath(&s.Plan.Log, v) },
+			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless("", p.Log) },
+		},
+		{
 			name: "output", short: "o", group: groupOutput, shape: text, example: `"report.html"`,
 			help: "write to `FILE`, not stdout",
 			parse: func(s *Settings, v value) error {
@@ -190,7 +205,7 @@ func settings() []setting {
 		},
 		{
 			name: "recheck", group: groupLongRuns, shape: onOff, example: "false",
-			help: "refuse to resume or merge with an entrant that has changed (default true)",
+			help: "refuse to add to the games of an entrant that has changed (default true)",
 			parse: func(s *Settings, v value) error {
 				on, err := parseOnOff(v)
 				s.Runner.NoRecheck = !on

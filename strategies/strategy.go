@@ -15,7 +15,8 @@ import "example.com/memarena/strategies/game"
 // random numbers from the board.
 //
 // A Strategy may also be an [io.Closer]. It is closed when its worker has
-// finished, or after a fault; what Close returns then joins the fault's detail.
+// finished, or after a game that it did not finish, since it then plays no more.
+// What Close returns after a fault joins the fault's detail.
 type Strategy interface {
 	Play(b *game.Board) error
 }

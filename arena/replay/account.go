@@ -68,7 +68,9 @@ func (a *Account) play(ctx context.Context, runner arena.Runner, plan arena.Plan
 	runner.OnGame = func(g arena.Game) error {
 		mu.Lock()
 		defer mu.Unlock()
-		a.sums.add(slices.Index(a.names, g.Strategy), *untold[key{g.Strategy, g.Seed}])
+		c := untold[key{g.Strategy, g.Seed}]
+		c[score] = g.Turns
+		a.sums.add(slices.Index(a.names, g.Strategy), *c)
 		delete(untold, key{g.Strategy, g.Seed})
 		return nil
 	}

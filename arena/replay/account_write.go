@@ -63,8 +63,11 @@ func (a *Account) table(entrants []int) ([]string, error) {
 		}
 		rows = append(rows, append(row, meaning))
 	}
+	if a.rules.Budget > 0 {
+		add(score, "score", "a game that is not done scores the budget plus the pairs left")
+	}
 	add(allTurns, "all", "")
-	for figure, k := range kinds {
+	for figure, k := range kindsUnder(a.rules) {
 		add(figure, k.Name, k.Meaning)
 	}
 	pairs := a.rules.Pairs
@@ -116,6 +119,8 @@ type figures[T float64 | difference] struct {
 	Find        T    `json:"find"`
 	RuleOut     T    `json:"rule_out"`
 	Wasted      T    `json:"wasted"`
+	Illegal     *T   `json:"illegal,omitempty"` // under a budget, like Score
+	Score       *T   `json:"score,omitempty"`
 	Quarters    [4]T `json:"quarters"`
 	Comparisons *T   `json:"comparisons"`
 }
@@ -124,6 +129,7 @@ func newFigures[T float64 | difference](rules game.Rules, of func(figure int) T)
 	return figures[T]{
 		Turns: of(allTurns), Collect: of(int(collect)), Match: of(int(match)), Pass: of(int(pass)),
 		Find: of(int(find)), RuleOut: of(int(ruleOut)), Wasted: of(int(wasted)),
+		Illegal: nullUnless(rules.Budget > 0, of(int(illegal))), Score: nullUnless(rules.Budget > 0, of(score)),
 		Quarters:    [4]T{of(firstQuarter), of(firstQuarter + 1), of(firstQuarter + 2), of(firstQuarter + 3)},
 		Comparisons: nullUnless(rules.Memory > 0, of(newComparisons)),
 	}
@@ -137,6 +143,7 @@ type jsonEntrant struct {
 type jsonAccount struct {
 	Pairs       int                  `json:"pairs"`
 	Memory      int                  `json:"memory,omitempty"`
+	Budget      int64                `json:"budget,omitempty"`
 	Known       int                  `json:"known"`
 	Dealer      game.Dealer          `json:"dealer"`
 	Games       int64                `json:"games"`
@@ -149,7 +156,7 @@ type jsonAccount struct {
 func (a *Account) WriteJSON(w io.Writer) error {
 	rules := a.rules
 	written := jsonAccount{
-		Pairs: rules.Pairs, Memory: rules.Memory, Known: rules.Known, Dealer: rules.Dealer,
+		Pairs: rules.Pairs, Memory: rules.Memory, Budget: rules.Budget, Known: rules.Known, Dealer: rules.Dealer,
 		Games:  a.Result.Tables[0].Games,
 		Faults: append([]arena.Fault{}, a.Result.Tables[0].Faults...),
 		Account: mapped(a.finishers(), func(entrant int) jsonEntrant {

@@ -74,7 +74,10 @@ func (f *film) add(following turn) {
 	t := f.last
 	f.last = following
 	var next frame
-	if t.whole() && t.number <= maxPageTurns {
+	switch {
+	case t.kind == illegal:
+		next = frame{Kind: t.kind.String(), Bad: []int{t.refused}}
+	case t.whole() && t.number <= maxPageTurns:
 		next = f.explain(t)
 	}
 	f.follow(t, following.before)
@@ -82,7 +85,7 @@ func (f *film) add(following turn) {
 		return
 	}
 	next.Status = "The deal. Step with the buttons or the arrow keys."
-	if t.whole() {
+	if t.over() {
 		f.turns = append(f.turns, f.describe(t))
 	}
 	f.draw(next, t)
@@ -121,6 +124,9 @@ func (f *film) see(location int) {
 }
 
 func (f *film) describe(t turn) string {
+	if t.kind == illegal {
+		return fmt.Sprintf("location %d cannot be flipped, which ends the turn. Pairs left: %d.", t.refused, f.pairsLeft)
+	}
 	first, second := t.flips[0], t.flips[1]
 	labels, result := "", "a miss"
 	if f.bounded() {

@@ -16,8 +16,8 @@ type jsonCard struct {
 }
 
 type jsonTurn struct {
-	Locations    [2]int `json:"locations"`
-	Symbols      [2]int `json:"symbols"`
+	Locations    []int  `json:"locations"` // the last is the illegal flip of such a turn, and has no symbol
+	Symbols      []int  `json:"symbols"`
 	Match        bool   `json:"match"`
 	Kind         string `json:"kind"`
 	Labels       []int  `json:"labels,omitempty"`
@@ -54,6 +54,9 @@ func writeJSON(ctx context.Context, out *bufio.Writer, r *replay) error {
 	if r.bounded() {
 		field("memory", marshal(r.Rules.Memory))
 	}
+	if r.Rules.Budget > 0 {
+		field("budget", marshal(r.Rules.Budget))
+	}
 	field("known", marshal(known))
 	if r.words != nil {
 		field("words", marshal(r.wordsBySymbol()))
@@ -85,6 +88,9 @@ func writeJSON(ctx context.Context, out *bufio.Writer, r *replay) error {
 		field("parted", marshal(nullUnless(r.parted.row > 0, r.parted.turn())))
 		field("turn_count", each(r.players, (*player).wholeTurns))
 	}
+	if r.Rules.Budget > 0 {
+		field("score", each(r.players, func(p *player) *int64 { return nullUnless(p.fault == nil, p.score) }))
+	}
 	field("face_up", each(r.players, func(p *player) *jsonCard {
 		if len(p.turn.flips) == 0 {
 			return nil
@@ -110,17 +116,16 @@ func (r *replay) jsonCard(card labelled) *jsonCard {
 }
 
 func (r *replay) jsonTurn(t turn, after *holding) *jsonTurn {
-	if !t.whole() {
+	if !t.over() {
 		return nil
 	}
-	first, second := t.flips[0], t.flips[1]
 	written := &jsonTurn{
-		Locations: [2]int{first.location, second.location},
-		Symbols:   [2]int{r.symbol(first.location), r.symbol(second.location)},
+		Locations: t.locations(),
+		Symbols:   mapped(t.flips, func(card labelled) int { return r.symbol(card.location) }),
 		Match:     t.match(), Kind: t.kind.String(), jsonHolding: r.jsonHolding(after),
 	}
 	if after != nil {
-		written.Labels = []int{first.label, second.label}
+		written.Labels = mapped(t.flips, func(card labelled) int { return card.label })
 	}
 	return written
 }

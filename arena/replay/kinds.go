@@ -16,6 +16,7 @@ const (
 	find
 	ruleOut
 	wasted
+	illegal // only under a budget
 )
 
 type kindKey struct{ Name, Meaning string }
@@ -28,6 +29,15 @@ var kinds = [...]kindKey{
 	find:    {"find", "misses, but the second card shows a pair"},
 	ruleOut: {"rule_out", "misses, but learns that some cards differ"},
 	wasted:  {"wasted", "misses, and compares nothing new"},
+	illegal: {"illegal", "ends at a flip that is not allowed"},
+}
+
+// kindsUnder returns the kinds that some rules allow.
+func kindsUnder(rules game.Rules) []kindKey {
+	if rules.Budget == 0 {
+		return kinds[:illegal]
+	}
+	return kinds[:]
 }
 
 func (k kind) String() string { return kinds[k].Name }
@@ -80,7 +90,14 @@ func (c *classifier) follow(move game.Move) (v verdict, ended bool) {
 	}
 	location, first := move.Location, c.up
 	if first == nowhere {
-		c.wasShown, c.comparisons = c.isShown(location), 0
+		c.comparisons = 0
+	}
+	if move.Illegal {
+		c.up = nowhere
+		return verdict{kind: illegal, comparisons: c.comparisons, knew: nowhere}, true
+	}
+	if first == nowhere {
+		c.wasShown = c.isShown(location)
 		c.flip(location, move.Label)
 		c.up = location
 		return verdict{}, false

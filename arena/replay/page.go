@@ -76,7 +76,8 @@ func writePage(ctx context.Context, out *bufio.Writer, r *replay) error {
 func newPage(r *replay, films []*film) page {
 	p := page{
 		Title: r.title(), Style: template.CSS(pageStyle), Script: template.JS(pageScript),
-		Deck: r.everyCard(r.face), Kinds: kinds[:], Bounded: r.bounded(), Known: r.Rules.Known > 0,
+		Deck: r.everyCard(r.face), Kinds: kindsUnder(r.Rules),
+		Bounded: r.bounded(), Known: r.Rules.Known > 0, Bad: r.Rules.Budget > 0,
 	}
 	if r.paired() {
 		p.Notices = append(p.Notices, notice{Text: r.parting(), Class: "parting"})

@@ -3,6 +3,7 @@ package replay
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"example.com/memarena/arena/display"
 	"example.com/memarena/arena/internal/play"
@@ -17,20 +18,22 @@ type player struct {
 	symbols    []int   // by location, as far as they are dealt
 	turn       turn    // in progress, or cut short by the end
 	next       holding // as far as it is known
+	score      int64
+	pairsLeft  int64 // when the budget stopped it
 	fault      *game.Fault
 	closed     bool
 	lastWords  string // the error of closing it, which for a bot is the end of its stderr
 }
 
-func (p *player) deal(rules game.Rules, seed int) (err error) {
-	p.referee, err = game.NewReferee(rules)
+func (p *player) deal(g Game) (err error) {
+	p.referee, err = game.NewReferee(g.Rules)
 	if err != nil {
 		return err
 	}
-	if err := p.referee.Deal(seed); err != nil {
+	if err := g.Deal(p.referee, g.Seed); err != nil {
 		return err
 	}
-	p.turn, p.classifier, p.symbols = turn{number: 1}, newClassifier(rules, p.referee.Known()), p.referee.Deck()
+	p.turn, p.classifier, p.symbols = turn{number: 1}, newClassifier(g.Rules, p.referee.Known()), p.referee.Deck()
 	return nil
 }
 
@@ -56,7 +59,9 @@ func (p *player) play(ctx context.Context, take func(turn) error) error {
 		}
 		p.turn = turn{number: p.turn.number + 1}
 	}
-	_, err := p.referee.Play(ctx, p.Strategy.Play)
+	scored, err := p.referee.Play(ctx, p.Strategy.Play)
+	rules, _ := p.referee.Dealt()
+	p.score, p.pairsLeft = scored, rules.PairsLeft(scored)
 	p.close() // Now, so that a bot's last words come before its fault.
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
@@ -74,6 +79,10 @@ func (p *player) summary() string {
 	if p.fault != nil {
 		return "Fault: " + display.Line(p.fault.Error())
 	}
+	if p.pairsLeft > 0 {
+		return fmt.Sprintf("Stopped after %s with %s left, which scores %s.",
+			display.Count(p.wholeTurns(), "turn"), display.Count(p.pairsLeft, "pair"), display.Number(p.score))
+	}
 	return "Done in " + display.Count(p.wholeTurns(), "turn") + "."
 }
 
@@ -90,6 +99,10 @@ func (p *player) close() {
 func (p *player) flip(move game.Move) {
 	if len(p.turn.flips) == 0 {
 		p.turn.before = p.settle()
+	}
+	if move.Illegal {
+		p.turn.refused = move.Location
+		return
 	}
 	p.turn.flips = append(p.turn.flips, labelled{move.Label, move.Location})
 	p.symbols[move.Location] = move.Symbol

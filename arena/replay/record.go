@@ -16,13 +16,14 @@ const (
 	maxRecordedHeld  = 10_000_000 // symbols, summed over its turns
 )
 
-// A turn is what a game is recorded as. Every turn has two flips but the last,
-// which the end of the game leaves with one or none.
+// A turn is what a game is recorded as. It has two flips, unless an illegal one
+// ended it, or it is the last, which the end of the game leaves with one or none.
 type turn struct {
 	number  int64    // from 1
 	before  *holding // nil if memory has no bound
 	flips   []labelled
-	verdict // if it is whole
+	verdict     // if it is over
+	refused int // the location of an illegal turn's illegal flip
 }
 
 // A labelled is a card, and the label that it showed.
@@ -44,6 +45,17 @@ type forgetting struct {
 func (f forgetting) ignored() bool { return f.location == nowhere }
 
 func (t turn) whole() bool { return len(t.flips) == 2 }
+
+func (t turn) over() bool { return t.whole() || t.kind == illegal }
+
+// locations are those that it flipped, or tried to.
+func (t turn) locations() []int {
+	locations := mapped(t.flips, func(card labelled) int { return card.location })
+	if t.kind == illegal {
+		locations = append(locations, t.refused)
+	}
+	return locations
+}
 
 func (t turn) match() bool { return t.whole() && (t.kind == collect || t.kind == match) }
 
@@ -80,7 +92,7 @@ func partingOf(a, b turn) parting {
 	switch {
 	case !maps.Equal(a.before.effects(), b.before.effects()):
 		return parting{row, true}
-	case !slices.Equal(a.flips, b.flips):
+	case !slices.Equal(a.flips, b.flips) || !slices.Equal(a.locations(), b.locations()):
 		return parting{row, false}
 	}
 	return parting{}
@@ -125,7 +137,7 @@ func (r *replay) record(ctx context.Context, p *player) (turns []turn, err error
 	const tooLong = "%s a game may have up to %s %s, and that of %s has more; %s"
 	when, remedy := "beside another entrant", "replay it alone"
 	if !r.paired() {
-		when, remedy = "against this dealer", "set a lower max-turns to see its start"
+		when, remedy = "against this dealer", "set a budget to see its start"
 	}
 	held := 0
 	err = p.play(ctx, func(t turn) error {
@@ -133,7 +145,7 @@ func (r *replay) record(ctx context.Context, p *player) (turns []turn, err error
 			held += len(t.before.cards) + len(t.before.forgets)
 		}
 		switch {
-		case t.whole() && t.number > maxRecordedTurns:
+		case t.over() && t.number > maxRecordedTurns:
 			return fmt.Errorf(tooLong, when, display.Number(maxRecordedTurns), "turns", p.Name, remedy)
 		case held > maxRecordedHeld:
 			return fmt.Errorf(tooLong,

@@ -23,6 +23,8 @@ type Game struct {
 	Entrants []Entrant
 	Rules    game.Rules
 	Seed     int
+	// Deal, if set, lays out the seed in place of [game.Referee.Deal].
+	Deal func(referee *game.Referee, seed int) error
 	// Live writes each turn of one entrant's text at once, so that it stands in
 	// order with what the entrant prints. That costs a write for every turn.
 	Live bool
@@ -84,8 +86,11 @@ func (r *replay) deal() (err error) {
 		return fmt.Errorf("the %s deals each card as it is flipped, so two entrants have no deal in common; "+
 			"replay each alone, or choose another dealer", r.Rules.Dealer)
 	}
+	if r.Deal == nil {
+		r.Deal = (*game.Referee).Deal
+	}
 	for _, p := range r.players {
-		if err := p.deal(r.Rules, r.Seed); err != nil {
+		if err := p.deal(r.Game); err != nil {
 			return err
 		}
 	}
@@ -156,6 +161,9 @@ func title(names []string, rules game.Rules, games, seeds string) string {
 	}
 	if rules.Known > 0 {
 		parts = append(parts, display.Count(rules.Known, "known card"))
+	}
+	if rules.Budget > 0 {
+		parts = append(parts, "budget "+display.Number(rules.Budget))
 	}
 	if games != "" {
 		parts = append(parts, games)

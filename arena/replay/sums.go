@@ -6,7 +6,8 @@ import "example.com/memarena/arena/internal/stats"
 const (
 	firstQuarter   = len(kinds)
 	allTurns       = firstQuarter + 4
-	newComparisons = allTurns + 1
+	score          = allTurns + 1 // which is more than the turns in a game that the budget stopped
+	newComparisons = score + 1
 )
 
 // counts are the figures of one game.
@@ -24,8 +25,8 @@ func (c *counts) add(v verdict, pairs int) {
 type sums struct {
 	games        [2]int64
 	last, totals [2]counts
-	differences  [allTurns + 1]stats.Sample // the first entrant's less the second's
-	rates        stats.Ratios               // of new comparisons to turns
+	differences  [newComparisons]stats.Sample // the first entrant's less the second's
+	rates        stats.Ratios                 // of new comparisons to turns
 }
 
 func (s *sums) add(entrant int, game counts) {

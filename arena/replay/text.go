@@ -103,7 +103,7 @@ func (f *table) writeRow(number int64, row []turn) error {
 	if f.bounded() && (number > 1 || slices.ContainsFunc(row, hasNews)) {
 		f.writeLine("", mark(true), func(i int) string { return f.holding(row[i].before) })
 	}
-	if slices.ContainsFunc(row, func(t turn) bool { return len(t.flips) > 0 }) {
+	if slices.ContainsFunc(row, func(t turn) bool { return len(t.flips) > 0 || t.over() }) {
 		f.writeLine(strconv.FormatInt(number, 10), mark(false), func(i int) string { return f.turn(row[i]) })
 	}
 	if f.Live && !f.paired() {
@@ -129,6 +129,9 @@ func (f *table) cell(locations, symbols, labels, kind string) string {
 }
 
 func (f *table) turn(t turn) string {
+	if t.kind == illegal {
+		return f.illegalTurn(t)
+	}
 	if len(t.flips) == 0 {
 		return ""
 	}
@@ -140,6 +143,17 @@ func (f *table) turn(t turn) string {
 	f.had[t.kind], f.relabelled = true, f.relabelled || t.relabelled()
 	return f.cell("("+joined(first.location, ",", second.location)+")",
 		f.name(first.location)+" "+f.name(second.location), joined(first.label, " ", second.label), t.kind.String())
+}
+
+// illegalTurn has a dash for the card that did not show.
+func (f *table) illegalTurn(t turn) string {
+	f.had[illegal] = true
+	if len(t.flips) == 0 {
+		return f.cell(fmt.Sprintf("(%d)", t.refused), "-", "-", illegal.String())
+	}
+	first := t.flips[0]
+	return f.cell("("+joined(first.location, ",", t.refused)+")",
+		f.name(first.location)+" -", strconv.Itoa(first.label)+" -", illegal.String())
 }
 
 func (f *table) writeKey() {

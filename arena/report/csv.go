@@ -40,6 +40,9 @@ func trailingColumns(result *arena.Result) []string {
 	if result.SaltHash != "" {
 		columns = append(columns, "salt_hash", "drawn_salt")
 	}
+	if plan.Budget > 0 {
+		columns = append(columns, "budget", "matched")
+	}
 	return columns
 }
 
@@ -48,7 +51,7 @@ func ruleCells(result *arena.Result, table arena.TablePlan) map[string]string {
 	rules := result.Plan.Rules(table)
 	cells := map[string]string{
 		"pairs": whole(rules.Pairs), "dealer": string(rules.Dealer), "known": whole(rules.Known),
-		"memory": whole(rules.Memory), "max_turns": whole(rules.MaxTurns),
+		"memory": whole(rules.Memory), "max_turns": whole(rules.MaxTurns), "budget": whole(rules.Budget),
 		"salt_hash": result.SaltHash, "drawn_salt": result.Plan.DrawnSalt, "status": "complete",
 	}
 	if rules.Decks != nil {
@@ -121,7 +124,7 @@ func csvCells(table arena.Table, entrant strategies.Entrant) map[string]string {
 		return cells
 	}
 	maps.Copy(cells, map[string]string{
-		"rank": whole(row.Rank), "mean": decimal(&row.Mean), "sd": decimal(row.SD),
+		"rank": whole(row.Rank), "mean": decimal(&row.Mean), "sd": decimal(row.SD), "matched": decimal(row.Matched),
 		"ci_low": decimal(row.CILow), "ci_high": decimal(row.CIHigh), "baseline": *table.Baseline,
 		"min": whole(row.Min), "min_seed": whole(row.MinSeed), "max": whole(row.Max), "max_seed": whole(row.MaxSeed),
 	})

@@ -25,6 +25,7 @@ type page struct {
 	Settings string            // TOML that gives the run again
 	Command  string
 
+	Budget     int64
 	Adaptive   bool // no two entrants had the same deal
 	HasBots    bool // their commands are left out
 	HasEntries bool
@@ -77,6 +78,7 @@ func writeHTML(out io.Writer, result *arena.Result, options Options) error {
 	plan := result.Plan
 	p := page{
 		Overview:   figures[plots.Overview],
+		Budget:     plan.Budget,
 		Adaptive:   plan.Rules(plan.Tables[0]).Facts().Adaptive,
 		HasBots:    slices.ContainsFunc(plan.Bots, func(bot arena.Bot) bool { return !bot.Entry }),
 		HasEntries: slices.ContainsFunc(plan.Bots, func(bot arena.Bot) bool { return bot.Entry }),

@@ -23,9 +23,12 @@ func published(result *arena.Result) *arena.Result {
 		bot := &public.Plan.Bots[i]
 		if bot.Entry {
 			bot.Dir = publicPath(bot.Dir)
-		} else {
+		} else if len(bot.Command) > 0 { // A player of a log has none.
 			bot.Command, bot.Dir = []string{hiddenCommand}, ""
 		}
+	}
+	if result.Plan.Log != "" {
+		public.Plan.Log = publicPath(result.Plan.Log)
 	}
 	if decks := result.Plan.Decks; decks != nil {
 		public.Plan.Decks = new(*decks)

@@ -36,7 +36,8 @@ func (b *Board) Pairs() int { return b.referee().rules.Pairs }
 // use, and is then held until it is matched or forgotten.
 //
 // Flip does not return if the flip is illegal, the turns run out or the game
-// is cancelled: it unwinds the strategy, running its deferred calls.
+// is cancelled: it unwinds the strategy, running its deferred calls. Under a
+// budget an illegal flip returns -1 instead, and ends the turn.
 //
 //go:nosplit
 func (b *Board) Flip(location int) (symbol int) {

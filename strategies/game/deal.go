@@ -10,15 +10,13 @@ import (
 	"example.com/memarena/shuffle"
 )
 
-var errZeroReferee = errors.New("this referee has no rules; make one with NewReferee")
-
 // Deal deals the board of a seed. Any number of strategies can then play it.
 func (r *Referee) Deal(seed int) error {
-	if r.deal == nil {
-		return errZeroReferee
+	if err := r.checkSeed(seed); err != nil {
+		return err
 	}
-	if seed < 0 || seed > r.lastSeed {
-		return fmt.Errorf("seed must be from 0 to %d, not %d", r.lastSeed, seed)
+	if r.rules.Decks != nil && !r.rules.Decks.dealable() {
+		return errors.New("the decks have no cards, as in a saved result; make them with NewDecks")
 	}
 	r.clearDeal(seed)
 	r.deal(r)
@@ -26,11 +24,50 @@ func (r *Referee) Deal(seed int) error {
 	return nil
 }
 
+func (r *Referee) checkSeed(seed int) error {
+	switch {
+	case r.deal == nil:
+		return errors.New("this referee has no rules; make one with NewReferee")
+	case seed < 0 || seed > r.lastSeed:
+		return fmt.Errorf("seed must be from 0 to %d, not %d", r.lastSeed, seed)
+	}
+	return nil
+}
+
 // DealDeck lays out a deck written by hand, with each of the symbols 0 to
 // pairs-1 twice. Known cards and random numbers are those of seed 0.
 func (r *Referee) DealDeck(deck ...int) error {
-	if r.deal == nil {
-		return errZeroReferee
+	if err := r.layOut(0, deck); err != nil {
+		return err
+	}
+	r.showKnown()
+	return nil
+}
+
+// Redeal lays out a deal as [Referee.Dealt], [Referee.Deck] and [Referee.Known]
+// once gave it, so it needs neither the salt nor the decks of that deal.
+func (r *Referee) Redeal(seed int, deck []int, known []Card) error {
+	if err := r.layOut(seed, deck); err != nil {
+		return err
+	}
+	for symbol, card := range known {
+		if card.Symbol != symbol || card.Location < 0 || card.Location >= len(deck) || deck[card.Location] != symbol {
+			return fmt.Errorf("known card %d must be a card of the symbol %[1]d", symbol)
+		}
+	}
+	if len(known) != r.rules.Known {
+		return fmt.Errorf("there must be %d known cards, not %d", r.rules.Known, len(known))
+	}
+	copy(r.known, known)
+	return nil
+}
+
+// Dealt returns the rules, with their defaults filled in, and the seed of the current deal.
+func (r *Referee) Dealt() (Rules, int) { return r.rules, r.seed }
+
+func (r *Referee) layOut(seed int, deck []int) error {
+	if err := r.checkSeed(seed); err != nil {
+		return err
 	}
 	if r.hook != nil {
 		return fmt.Errorf("the %s deals its own deck", r.rules.Dealer)
@@ -38,11 +75,10 @@ func (r *Referee) DealDeck(deck ...int) error {
 	if err := checkDeck(deck, r.rules.Pairs); err != nil {
 		return err
 	}
-	r.clearDeal(0)
+	r.clearDeal(seed)
 	for location, symbol := range deck {
 		r.deck[location] = int32(symbol)
 	}
-	r.showKnown()
 	return nil
 }
 

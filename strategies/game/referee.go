@@ -23,6 +23,8 @@ type Move struct {
 	Label  int  // that it showed, which is its symbol if memory has no bound; or the one given to Forget
 	Match  bool // it took a pair
 	Forget bool
+	// Illegal marks a flip that showed nothing and ended the turn, under a budget. Its symbol and label are -1.
+	Illegal bool
 }
 
 // A Referee deals a board and lets strategies play it, one game at a time. Make
@@ -31,7 +33,8 @@ type Referee struct {
 	// OnFlip, if set, is told of every legal flip before the strategy is. The
 	// card has its true symbol, never a label. The denier may yet revise it.
 	OnFlip func(Card)
-	// OnMove, if set, is told of every legal flip too, and under a bound on memory of every Forget.
+	// OnMove, if set, is told of every legal flip too, under a budget of every
+	// illegal one, and under a bound on memory of every Forget.
 	OnMove func(Move)
 
 	// The game in progress.
@@ -41,7 +44,8 @@ type Referee struct {
 	pairsLeft   int32
 	untilReview int64 // counts the turns down
 	nextReview  int64
-	ended       error // the fault or the cancellation that ended it early
+	ended       error // the fault or the cancellation that ended it early, or errStopped
+	leftAtEnd   int32 // pairsLeft, when that was set
 	ctx         context.Context
 	labels      *labels // nil if memory has no bound
 	knownCopy   []Card
@@ -56,6 +60,7 @@ type Referee struct {
 	rules    Rules
 	deal     func(*Referee)
 	lastSeed int
+	lastTurn int64 // the Budget, or else MaxTurns
 	seed     int
 	deck     []int32
 	known    []Card
@@ -70,13 +75,10 @@ func NewReferee(rules Rules) (*Referee, error) {
 	if err != nil {
 		return nil, err
 	}
-	if rules.Decks != nil && !rules.Decks.dealable() {
-		return nil, errors.New("the decks have no cards, as in a saved result; make them with NewDecks")
-	}
 	d, _ := findDealer(rules.Dealer)
 	r := &Referee{
 		rules: rules, deal: d.deal, lastSeed: rules.LastSeed(), cells: make([]int32, 2*rules.Pairs),
-		retired: newRetired(rules),
+		lastTurn: max(rules.Budget, rules.MaxTurns), retired: newRetired(rules),
 	}
 	if rules.Memory > 0 {
 		r.labels = newLabels(rules.Pairs)
@@ -90,6 +92,9 @@ func NewReferee(rules Rules) (*Referee, error) {
 // Play lets a strategy play the current deal from its start, and returns the
 // turns that it took. The error is a *[Fault], or the context's if that ended
 // the game; cancellation is noticed within 128 turns.
+//
+// Under a Budget, a game that is not done when the turns run out, or when the
+// strategy returns nil, is no fault. It scores the budget plus the pairs left.
 func (r *Referee) Play(ctx context.Context, strategy func(*Board) error) (turns int64, err error) {
 	if r.deck == nil {
 		return 0, errors.New("nothing has been dealt")
@@ -107,13 +112,26 @@ func (r *Referee) Play(ctx context.Context, strategy func(*Board) error) (turns 
 		if r.ended != nil && ctx.Err() != nil {
 			r.ended = ctx.Err()
 		}
-		turns, err = r.turns(), r.ended
+		turns, err = r.outcome()
 	}()
 	err = strategy(board)
 	if r.ended == nil && (err != nil || r.pairsLeft > 0) {
-		r.ended = r.blame(err)
+		r.ended, r.leftAtEnd = r.blame(err), r.pairsLeft
 	}
-	return r.turns(), r.ended
+	return turns, err // The deferred call gives both their values.
+}
+
+// errStopped ends a game under a budget. It is no fault, and never leaves the referee.
+var errStopped = errors.New("the budget has stopped the game")
+
+func (r *Referee) outcome() (score int64, err error) {
+	switch {
+	case r.ended != errStopped: //nolint:errorlint // It is never wrapped, and every game comes this way.
+		return r.turns(), r.ended
+	case r.leftAtEnd == 0:
+		return r.turns(), nil
+	}
+	return r.rules.Budget + int64(r.leftAtEnd), nil
 }
 
 func (r *Referee) setUp(ctx context.Context) {
@@ -129,20 +147,24 @@ func (r *Referee) setUp(ctx context.Context) {
 		r.labels.reset(r.known)
 	}
 	r.upAt, r.pairsLeft = -1, int32(r.rules.Pairs)
-	r.nextReview = min(reviewEvery, r.rules.MaxTurns)
+	r.nextReview = min(reviewEvery, r.lastTurn)
 	r.untilReview = r.nextReview
 	r.ended, r.ctx = nil, ctx
 	r.random.inUse = false
 }
 
-// blame names the fault of a strategy that returned err too soon, or at all.
-func (r *Referee) blame(err error) *Fault {
+// blame says what it means that a strategy returned err too soon, or at all.
+func (r *Referee) blame(err error) error {
+	if err == nil && r.rules.Budget > 0 {
+		return errStopped
+	}
 	if err == nil {
-		return &Fault{Kind: faultGaveUp, Message: fmt.Sprintf(
+		return &Fault{Kind: FaultGaveUp, Message: fmt.Sprintf(
 			"returned on turn %d with %d of %d pairs on the board", r.turns()+1, r.pairsLeft, r.rules.Pairs)}
 	}
 	own, ok := errors.AsType[*Fault](err)
-	if ok && own != nil && slices.Contains([]FaultKind{FaultCrash, FaultTimeout, FaultProtocol, FaultBuild}, own.Kind) {
+	ownKinds := []FaultKind{FaultCrash, FaultTimeout, FaultProtocol, FaultBuild, FaultGaveUp}
+	if ok && own != nil && slices.Contains(ownKinds, own.Kind) {
 		return own
 	}
 	return &Fault{Kind: FaultError, Message: err.Error()}
@@ -166,9 +188,12 @@ func (r *Referee) turns() int64 { return r.nextReview - r.untilReview }
 // flipInFull is the path of every flip that is illegal, watched, under a bound
 // on memory, or of a card not yet dealt.
 func (r *Referee) flipInFull(location int) (shown int) {
-	if err := r.objection(location); err != nil {
+	if err := r.objection(); err != nil {
 		r.abort(err)
 		return 0
+	}
+	if !r.isLegal(location) {
+		return r.refuse(location)
 	}
 	if r.hook != nil {
 		r.hook.decide(r, location)
@@ -197,6 +222,10 @@ func (r *Referee) flipInFull(location int) (shown int) {
 			r.labels.free(shown)
 		}
 	}
+	return r.endTurn(shown)
+}
+
+func (r *Referee) endTurn(shown int) int {
 	r.upAt = -1
 	r.untilReview--
 	if r.untilReview == 0 {
@@ -205,29 +234,48 @@ func (r *Referee) flipInFull(location int) (shown int) {
 	return shown
 }
 
-// objection returns why the game cannot go on with a flip, or nil.
-func (r *Referee) objection(location int) error {
-	var illegal string
-	switch {
-	case r.ended != nil:
-		return r.ended
-	case r.labels != nil && r.upAt < 0 && r.labels.held() > r.rules.Memory:
+// objection returns why the game cannot go on with any flip, or nil.
+func (r *Referee) objection() error {
+	if r.ended == nil && r.labels != nil && r.upAt < 0 && r.labels.held() > r.rules.Memory {
 		return &Fault{Kind: FaultOverMemory, Message: fmt.Sprintf(
 			"turn %d began with %d symbols held, and memory is %d; forget some first",
 			r.turns()+1, r.labels.held(), r.rules.Memory)}
-	case r.pairsLeft == 0:
-		illegal = "after the last pair had left the board"
-	case location < 0 || location >= len(r.cells):
-		illegal = fmt.Sprintf("but the locations are 0 to %d", len(r.cells)-1)
-	case r.cells[location] == removed:
-		illegal = "whose card has left the board"
-	case location == r.upAt:
-		illegal = "which is already face up"
-	default:
-		return nil
 	}
-	return &Fault{Kind: FaultIllegalFlip, Message: fmt.Sprintf(
-		"turn %d flipped location %d, %s", r.turns()+1, location, illegal)}
+	return r.ended
+}
+
+func (r *Referee) isLegal(location int) bool {
+	return location >= 0 && location < len(r.cells) && r.cells[location] != removed && location != r.upAt
+}
+
+// refuse answers an illegal flip, which under a budget costs the turn, and otherwise the game.
+func (r *Referee) refuse(location int) (shown int) {
+	switch {
+	case r.rules.Budget == 0:
+		r.abort(&Fault{Kind: FaultIllegalFlip, Message: fmt.Sprintf(
+			"turn %d flipped location %d, %s", r.turns()+1, location, r.whyIllegal(location))})
+	case r.pairsLeft == 0: // The game is done, so there is no turn to lose.
+		r.abort(errStopped)
+	default:
+		if r.OnMove != nil {
+			r.OnMove(Move{Card: Card{location, none}, Label: none, Illegal: true})
+		}
+		return r.endTurn(none)
+	}
+	return none
+}
+
+func (r *Referee) whyIllegal(location int) string {
+	const hint = "; under --budget that only costs the turn"
+	switch {
+	case r.pairsLeft == 0:
+		return "after the last pair had left the board; under --budget that only ends the game"
+	case location < 0 || location >= len(r.cells):
+		return fmt.Sprintf("but the locations are 0 to %d", len(r.cells)-1) + hint
+	case location == r.upAt:
+		return "which is already face up" + hint
+	}
+	return "whose card has left the board" + hint
 }
 
 // review ends a game that has been cancelled or has run out of turns. It passes
@@ -237,11 +285,14 @@ func (r *Referee) review(symbol int) int {
 	case r.pairsLeft == 0:
 	case r.ctx.Err() != nil:
 		r.abort(r.ctx.Err())
+	case r.nextReview == r.rules.Budget:
+		r.abort(errStopped)
 	case r.nextReview == r.rules.MaxTurns:
 		r.abort(&Fault{Kind: faultTurnLimit, Message: fmt.Sprintf(
-			"turn %d, the last allowed, left %d of %d pairs on the board", r.nextReview, r.pairsLeft, r.rules.Pairs)})
+			"turn %d, the last allowed, left %d of %d pairs on the board; --budget scores such a game",
+			r.nextReview, r.pairsLeft, r.rules.Pairs)})
 	default:
-		r.untilReview = min(reviewEvery, r.rules.MaxTurns-r.nextReview)
+		r.untilReview = min(reviewEvery, r.lastTurn-r.nextReview)
 		r.nextReview += r.untilReview
 	}
 	return symbol

@@ -16,6 +16,7 @@ import (
 func (r *Referee) abort(cause error) {
 	own, inPlay := strategyStack()
 	if r.ended == nil {
+		r.leftAtEnd = r.pairsLeft
 		if fault, ok := errors.AsType[*Fault](cause); ok && fault.Kind != faultTurnLimit {
 			fault.Detail = own
 			if !inPlay {

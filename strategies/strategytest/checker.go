@@ -161,13 +161,19 @@ func (c *checker) judge(rule, who string, d deal, played outcome) error {
 	if played.err != nil {
 		return played.err
 	}
-	// Both games were finished, so if they differ they do so within the shorter.
-	for i, want := range c.fresh[d] {
-		if got := played.flips[i]; got != want {
+	// Only under a budget can one game have all the flips of the other, and more.
+	fresh := c.fresh[d]
+	for i, got := range played.flips[:min(len(fresh), len(played.flips))] {
+		if got != fresh[i] {
 			failure.What = fmt.Sprintf("%s flipped location %d on turn %d, where the first new instance flipped %d",
-				who, got, i/2+1, want)
+				who, got, i/2+1, fresh[i])
 			return failure
 		}
+	}
+	if len(fresh) != len(played.flips) {
+		failure.What = fmt.Sprintf("%s made %d flips, where the first new instance made %d",
+			who, len(played.flips), len(fresh))
+		return failure
 	}
 	return nil
 }

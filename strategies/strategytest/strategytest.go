@@ -62,8 +62,8 @@ func CheckUnderMemory(ctx context.Context, f strategies.Family, memory int, spec
 	return check(ctx, f, variant{memory: memory, known: true}, specs)
 }
 
-// CheckRules is [Check] for rules of your own, so its small boards have their bounds on memory,
-// and known cards only if they do. It then plays the first 20 seeds of each, or fewer on a big
+// CheckRules is [Check] for rules of your own, so its small boards have their bounds on memory and their
+// budget, and known cards only if they do. It then plays the first 20 seeds of each, or fewer on a big
 // board, and checks that the strategy flips the same after any of those games, that very one included.
 func CheckRules(ctx context.Context, f strategies.Family, rules ...game.Rules) error {
 	c := &checker{ctx: ctx, catalog: strategies.Catalog{f}}
@@ -73,7 +73,7 @@ func CheckRules(ctx context.Context, f strategies.Family, rules ...game.Rules) e
 		if err != nil {
 			return err
 		}
-		if v := (variant{r.Memory, r.Known > 0}); !checked[v] {
+		if v := (variant{r.Memory, r.Budget, r.Known > 0}); !checked[v] {
 			checked[v] = true
 			if err := check(ctx, f, v, nil); err != nil {
 				return err
@@ -94,6 +94,7 @@ func CheckRules(ctx context.Context, f strategies.Family, rules ...game.Rules) e
 // A variant is what a strategy must cope with on the small boards.
 type variant struct {
 	memory int
+	budget int64
 	known  bool // some deals have known cards
 }
 
@@ -132,6 +133,9 @@ func (d deal) String() string {
 	if d.rules.Memory > 0 {
 		flags += fmt.Sprint(" --memory ", d.rules.Memory)
 	}
+	if d.rules.Budget > 0 {
+		flags += fmt.Sprint(" --budget ", d.rules.Budget)
+	}
 	return flags
 }
 
@@ -150,7 +154,7 @@ func deals(v variant) []deal {
 				game.Rules{Dealer: game.Uniform, Known: pairs})
 		}
 		for i, rules := range kinds {
-			rules.Pairs, rules.Memory = pairs, v.memory
+			rules.Pairs, rules.Memory, rules.Budget = pairs, v.memory, v.budget
 			if _, err := rules.Resolve(); err == nil {
 				deals = append(deals, deal{rules, min(pairs+i, rules.LastSeed())})
 			}

@@ -22,7 +22,7 @@ func newCounter(catalog strategies.Catalog, t *Table) *counter {
 	var plays []kernel.Play
 	for e, entrant := range t.Roster {
 		play, countable := kernel.PlayOf(catalog, entrant.Entrant, t.Rules)
-		if countable && entrant.Saved == nil && t.OnDeal == nil {
+		if countable && entrant.Saved == nil && t.OnDeal == nil && t.Deal == nil {
 			entrants = append(entrants, e)
 			plays = append(plays, play)
 		}

@@ -13,7 +13,7 @@ import (
 	"example.com/memarena/strategies/game"
 )
 
-// instances are one worker's strategies. Each is kept from table to table, until a fault.
+// instances are one worker's strategies. Each is kept from table to table, until a game that it does not finish.
 type instances struct {
 	catalog strategies.Catalog
 	made    map[instanceKey]strategies.Strategy
@@ -38,6 +38,13 @@ func (in *instances) get(entrant strategies.Entrant) (instance strategies.Strate
 	}
 	in.made[key] = instance
 	return instance, true, nil
+}
+
+// remove closes an instance whose game was stopped. What it says on closing is about that game, and so is no error.
+func (in *instances) remove(entrant strategies.Entrant) {
+	key := keyOf(entrant)
+	_ = Close(in.made[key])
+	delete(in.made, key)
 }
 
 // discard closes the instance that had a fault, and returns the fault as a result holds it.

@@ -27,6 +27,10 @@ type Table struct {
 	Rules  game.Rules
 	Roster []Entrant
 	OnDeal func(entrant string, seed int, referee *game.Referee) // if set, every game is refereed
+	Deal   func(referee *game.Referee, seed int) error           // if set, it stands in for the dealer
+	// Uneven says that one game's time tells nothing of the next, as when some
+	// come from a log. A chunk is then one seed, or it might take all the slow ones.
+	Uneven bool
 
 	faults  []atomic.Pointer[tally.Fault] // each entrant's lowest so far
 	stopped []atomic.Bool                 // no further game of it will count
@@ -83,6 +87,13 @@ func (t *Table) Due() int64 {
 		return t.Sums.Games
 	}
 	return t.Total
+}
+
+func (t *Table) deal(referee *game.Referee, seed int) error {
+	if t.Deal != nil {
+		return t.Deal(referee, seed)
+	}
+	return referee.Deal(seed)
 }
 
 // plays reports whether a worker must play an entrant on a seed.
@@ -160,6 +171,9 @@ func (t *Table) cut(c *chunk, window int) {
 // pace sizes the next chunks by the time that one took. Games range from
 // nanoseconds to minutes, and no figure depends on where chunks are cut.
 func (t *Table) pace(c *chunk) {
+	if t.Uneven {
+		return
+	}
 	fits := int64(c.size) * int64(chunkTime) / max(1, int64(c.took))
 	t.chunkSize = max(1, min(fits, 4*t.chunkSize, summedSeeds))
 	t.summed = c.summed

@@ -15,15 +15,31 @@ type worker struct {
 	instances instances
 
 	table     *Table
-	players   []func(*game.Board) error // by entrant; nil for one that is carried or counted
-	newcomers map[int]announcer         // by entrant: the bots that have yet to play a game
-	referee   *game.Referee             // nil if nobody needs it, even to deal
-	counter   *counter                  // nil if it has no entrant
+	players   []player      // by entrant; zero for one that is carried or counted
+	newcomers map[int]bot   // by entrant: those that have yet to play a game
+	referee   *game.Referee // nil if nobody needs it, even to deal
+	counter   *counter      // nil if it has no entrant
 }
 
-// An announcer is a bot that can be told of its first game ahead of its turn,
-// so that slow starters are waited for together.
-type announcer interface{ Announce(*game.Board) }
+// A bot stands for another program. It is trusted with the referee, since a log needs the deal.
+type bot interface {
+	// Announce tells it of its first game ahead of its turn, so that slow starters are waited for together.
+	Announce(context.Context, *game.Referee)
+	PlayDeal(context.Context, *game.Referee) (turns int64, err error)
+}
+
+// A player is an entrant's instance, ready to play.
+type player struct {
+	play func(*game.Board) error
+	bot  bot // nil for a strategy in Go
+}
+
+func (p player) playDeal(ctx context.Context, referee *game.Referee) (turns int64, err error) {
+	if p.bot != nil {
+		return p.bot.PlayDeal(ctx, referee)
+	}
+	return referee.Play(ctx, p.play)
+}
 
 // Work is one worker. It plays until every seed is handed out, or the session is stopped.
 func (s *Session) Work(ctx context.Context, stop context.CancelCauseFunc) (err error) {
@@ -87,7 +103,7 @@ func (w *worker) playSeeds(ctx context.Context, c *chunk) error {
 // playSeed deals the chunk's i-th seed, once for every entrant that still needs it.
 func (w *worker) playSeed(ctx context.Context, c *chunk, i int) error {
 	seed := c.first + i
-	if err := w.referee.Deal(seed); err != nil {
+	if err := c.table.deal(w.referee, seed); err != nil {
 		return err
 	}
 	if w.counter != nil && !w.counter.kernel.Deals() {
@@ -97,15 +113,19 @@ func (w *worker) playSeed(ctx context.Context, c *chunk, i int) error {
 		w.announce(ctx, seed)
 	}
 	for e, player := range w.players {
-		if player == nil || !c.table.plays(e, seed) {
+		if player.play == nil || !c.table.plays(e, seed) {
 			continue
 		}
 		c.playing.Store(int32(e))
 		if c.table.OnDeal != nil {
 			c.table.OnDeal(c.table.Roster[e].Name, seed, w.referee)
 		}
-		turns, err := w.referee.Play(ctx, player)
+		turns, err := player.playDeal(ctx, w.referee)
 		c.turns[e][i] = turns
+		if budget := c.table.Rules.Budget; err == nil && budget > 0 && turns > budget {
+			w.instances.remove(c.table.Roster[e].Entrant) // It was stopped in the middle of whatever it was doing.
+			err = w.seat(e)
+		}
 		if err == nil {
 			continue
 		}
@@ -122,13 +142,27 @@ func (w *worker) playSeed(ctx context.Context, c *chunk, i int) error {
 func (w *worker) announce(ctx context.Context, seed int) {
 	for e, bot := range w.newcomers {
 		if w.table.plays(e, seed) {
-			_, _ = w.referee.Play(ctx, func(b *game.Board) error { // It is no game, so it has no outcome.
-				bot.Announce(b)
-				return nil
-			})
+			bot.Announce(ctx, w.referee)
 		}
 	}
 	clear(w.newcomers)
+}
+
+// seat makes an entrant's instance its player.
+func (w *worker) seat(e int) error {
+	entrant := w.table.Roster[e]
+	instance, fresh, err := w.instances.get(entrant.Entrant)
+	if err != nil {
+		return err
+	}
+	w.players[e] = player{play: instance.Play}
+	if bot, ok := instance.(bot); ok && entrant.Bot {
+		w.players[e].bot = bot
+		if fresh {
+			w.newcomers[e] = bot
+		}
+	}
+	return nil
 }
 
 // enter gets ready for the chunks of a table.
@@ -142,22 +176,18 @@ func (w *worker) enter(t *Table) (err error) {
 	if err != nil {
 		return err
 	}
-	w.table, w.referee, w.newcomers = t, nil, map[int]announcer{}
-	w.players = make([]func(*game.Board) error, len(t.Roster))
+	w.table, w.referee, w.newcomers = t, nil, map[int]bot{}
+	w.players = make([]player, len(t.Roster))
 	w.counter = newCounter(w.instances.catalog, t)
 	needsReferee := w.counter != nil && !w.counter.kernel.Deals()
 	for e, entrant := range t.Roster {
 		if entrant.Saved != nil || w.counter != nil && slices.Contains(w.counter.entrants, e) {
 			continue
 		}
-		instance, fresh, err := w.instances.get(entrant.Entrant)
-		if err != nil {
+		if err := w.seat(e); err != nil {
 			return err
 		}
-		w.players[e], needsReferee = instance.Play, true
-		if bot, ok := instance.(announcer); ok && fresh && entrant.Bot {
-			w.newcomers[e] = bot
-		}
+		needsReferee = true
 	}
 	if needsReferee {
 		w.referee, err = game.NewReferee(t.Rules)

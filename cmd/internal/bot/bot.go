@@ -13,6 +13,7 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/gamelog"
 	"example.com/memarena/cmd/internal/shell"
 	"example.com/memarena/strategies"
 	"example.com/memarena/strategies/game"
@@ -40,10 +41,11 @@ const (
 
 // A Host is what bots need from the command that runs them.
 type Host struct {
-	Stderr io.Writer    // gets all of theirs, unless it is nil
-	Note   func(string) // tells the user something
-	Abort  func(error)  // cancels the run, for a failure that is the machine's and no bot's
-	Starts *Starts      // shared by the bots of a run; it may be nil
+	Stderr io.Writer       // gets all of theirs, unless it is nil
+	Note   func(string)    // tells the user something
+	Abort  func(error)     // cancels the run, for a failure that is the machine's and no bot's
+	Starts *Starts         // shared by the bots of a run; it may be nil
+	Log    *gamelog.Keeper // it may be nil
 }
 
 // A Source is where a bot's program comes from. Its functions may be called from many goroutines.
@@ -75,7 +77,11 @@ func Family(spec arena.Bot, source Source, host Host) strategies.Family {
 		Name:    spec.Name,
 		Summary: "a bot: " + shell.Command(spec.Command...),
 		New: func(strategies.Params) (strategies.Strategy, error) {
-			return &bot{spec: spec, source: source, startLimit: startLimit, host: host, hint: hint}, source.Check()
+			b := &bot{spec: spec, source: source, startLimit: startLimit, host: host, hint: hint}
+			if host.Log != nil {
+				b.moves = new(gamelog.Moves)
+			}
+			return b, source.Check()
 		},
 	}
 }
@@ -91,6 +97,7 @@ type bot struct {
 	opening *opening // a process that has been asked for, and has not played
 	session *session // nil before the first game
 	message []byte
+	moves   *gamelog.Moves // of the game in progress; nil without a log
 }
 
 func (b *bot) Play(board *game.Board) error {
@@ -98,6 +105,9 @@ func (b *bot) Play(board *game.Board) error {
 	if err == nil {
 		b.session.process.Rest()
 		return nil
+	}
+	if fault, isFault := errors.AsType[*game.Fault](err); isFault && !b.spec.Entry && b.session != nil {
+		fault.Message += adviceOn(fault.Kind, b.session.turn > 0)
 	}
 	if b.session == nil || !b.spec.Entry && !b.spec.Sandbox {
 		return err
@@ -133,6 +143,7 @@ func (b *bot) play(board *game.Board) error {
 			return err
 		}
 	}
+	s.moves = b.moves
 	return s.play(board)
 }
 
@@ -150,7 +161,7 @@ func (b *bot) Close() error {
 	}
 	b.session = nil
 	s.end()
-	if !s.playing || s.watched.Err() != nil {
+	if !s.playing || s.stopped || s.watched.Err() != nil {
 		return nil
 	}
 	return s.lastWords(b.spec.Entry)

@@ -61,6 +61,14 @@ func (s *session) faultf(kind game.FaultKind, format string, args ...any) *game.
 	return fault
 }
 
+// adviceOn says what helps against a fault that may pass. A program that fails before its game is more likely broken.
+func adviceOn(kind game.FaultKind, wasPlaying bool) string {
+	if !kind.MayPass() || !wasPlaying {
+		return ""
+	}
+	return "; --timeout gives it time to wait or retry, and --log keeps its finished games for the next run"
+}
+
 // progress says how far the bot had got in its game.
 func (s *session) progress() (text string) {
 	if len(s.last) > 0 {
@@ -152,7 +160,9 @@ func (s *session) explainReferee() {
 	if ok {
 		fault, isFault := errors.AsType[*game.Fault](ended.Unwrap())
 		switch {
-		case !isFault || fault.Kind == game.FaultIllegalFlip: // That names what was sent.
+		case !isFault:
+			s.stopped = true
+		case fault.Kind == game.FaultIllegalFlip && strings.Contains(fault.Message, string(s.last)): // It says enough.
 		case fault.Kind != game.FaultOverMemory:
 			fault.Message += s.progress()
 		case s.forgotEarly:

@@ -40,7 +40,7 @@ func isReady(line []byte) bool { return bytes.EqualFold(line, []byte("ready")) }
 // parseNumber leaves it to the referee to say whether a location is on the board, or a label held.
 func parseNumber(word []byte) (number int, ok bool) {
 	n, err := strconv.ParseInt(string(word), 10, 32)
-	return int(n), err == nil
+	return int(n), err == nil || errors.Is(err, strconv.ErrRange) // It is then the nearest that fits.
 }
 
 func parseForget(line []byte) (label int, ok bool) {

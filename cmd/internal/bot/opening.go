@@ -40,10 +40,14 @@ type opening struct {
 }
 
 // Announce starts the process, and tells it of the game that Play will be given next.
-func (b *bot) Announce(board *game.Board) {
-	if b.session == nil && b.opening == nil {
-		b.opening = b.open(board.Context(), appendGame(nil, board), board.Memory() > 0)
+func (b *bot) Announce(ctx context.Context, referee *game.Referee) {
+	if b.session != nil || b.opening != nil || b.isLogged(referee) {
+		return
 	}
+	_, _ = referee.Play(ctx, func(board *game.Board) error { // It is no game, so it has no outcome.
+		b.opening = b.open(ctx, appendGame(nil, board), board.Memory() > 0)
+		return nil
+	})
 }
 
 // awaitOpening gets a process that is ready for the game of b.message.

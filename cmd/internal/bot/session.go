@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/memarena/cmd/internal/child"
+	"example.com/memarena/cmd/internal/gamelog"
 	"example.com/memarena/strategies/game"
 )
 
@@ -16,10 +17,12 @@ type session struct {
 	confined bool
 	lines    *lineReader
 	reply    []byte
+	moves    *gamelog.Moves // gets all that the bot sends in a game, unless it is nil
 
 	games       int  // that it has finished
 	turn        int  // of the game in progress; 0 until it is ready
 	playing     bool // still true after a game that did not finish
+	stopped     bool // that game was stopped by the budget or an interrupt, and not by a fault
 	bounded     bool // the game is under the memory rule
 	forgotEarly bool // it wrote "forget" before this game's "ready"
 	left        int  // pairs on the board
@@ -103,6 +106,11 @@ func (s *session) playTurn(board *game.Board) error {
 			return err
 		}
 		symbol := board.Flip(location)
+		if symbol < 0 { // Under a budget, that has ended the turn.
+			s.misses++
+			s.send([]byte("-1 illegal\n"))
+			return nil
+		}
 		if board.Removed(location) {
 			outcome = " match\n"
 			s.left, s.misses = s.left-1, 0
@@ -125,6 +133,9 @@ func (s *session) nextLocation(board *game.Board) (int, error) {
 		location, isLocation := parseNumber(line)
 		if err == nil && isLocation {
 			s.hear(line)
+			if s.moves != nil {
+				s.moves.Flips = append(s.moves.Flips, int32(location))
+			}
 			return location, nil
 		}
 		label, isForget := parseForget(line)
@@ -132,6 +143,9 @@ func (s *session) nextLocation(board *game.Board) (int, error) {
 			return 0, s.fault(line, err)
 		}
 		s.hear(line)
+		if s.moves != nil {
+			s.moves.Forgets = append(s.moves.Forgets, [2]int32{int32(len(s.moves.Flips)), int32(label)})
+		}
 		board.Forget(label)
 	}
 }

@@ -27,6 +27,7 @@ type Process struct {
 	confined  bool
 	killGroup func()
 	stderr    tail
+	drain     *drain
 	drained   chan struct{}
 	heard     atomic.Bool // Stdout has been read since a deadline last looked
 
@@ -73,6 +74,7 @@ func (p Program) Start(echo io.Writer) (*Process, error) {
 	process.Stdout = noticed{direct(stdout), &process.heard}
 	process.stderr.echo = echo
 	drain := &drain{from: stderr, to: &process.stderr}
+	process.drain = drain
 	if echo != nil {
 		process.Stdout = afterStderr{process.Stdout, drain}
 	}
@@ -144,3 +146,9 @@ func (p *Process) Kill() {
 
 // Stderr returns the last 4 KiB that the program wrote there. Kill it first.
 func (p *Process) Stderr() string { return strings.TrimSpace(p.stderr.String()) }
+
+// NewStderr returns the last 4 KiB that the program has written there since the last call.
+func (p *Process) NewStderr() string {
+	p.drain.catchUp()
+	return strings.TrimSpace(p.stderr.takeNew())
+}

@@ -14,6 +14,7 @@ type tail struct {
 	echo io.Writer
 	mu   sync.Mutex
 	kept []byte
+	news int // how many of its last bytes takeNew has not returned
 }
 
 func (t *tail) Write(data []byte) (int, error) {
@@ -24,6 +25,7 @@ func (t *tail) Write(data []byte) (int, error) {
 	defer t.mu.Unlock()
 	t.kept = append(t.kept, data...)
 	t.kept = slices.Delete(t.kept, 0, max(0, len(t.kept)-tailSize))
+	t.news = min(t.news+len(data), len(t.kept))
 	return len(data), nil
 }
 
@@ -31,4 +33,12 @@ func (t *tail) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return string(t.kept)
+}
+
+func (t *tail) takeNew() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	text := string(t.kept[len(t.kept)-t.news:])
+	t.news = 0
+	return text
 }

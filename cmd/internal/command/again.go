@@ -23,10 +23,11 @@ func hasSecretSalt(result *arena.Result) bool {
 	return result.SaltHash != "" && result.Plan.DrawnSalt == ""
 }
 
-// settings is that of report.Options. A plan that a Go program made may have none.
+// settings is that of report.Options. A plan that a Go program made may have none, and nor has that of a log.
 func (p program) settings(result *arena.Result) (file, command string) {
 	text, err := config.Encode(result.Plan)
-	if err != nil {
+	onlyLogged := func(bot arena.Bot) bool { return !bot.Entry && len(bot.Command) == 0 }
+	if err != nil || slices.ContainsFunc(result.Plan.Bots, onlyLogged) {
 		return "", ""
 	}
 	command = shell.Command(slices.Concat(p, []string{"run", "--isolated", "--config", "run.toml"})...)
@@ -54,7 +55,8 @@ func (p program) account(result *arena.Result, table int, entrants []string) str
 }
 
 func (p program) replayerOf(result *arena.Result, table int) replayer {
-	return replayer{p, result.Plan.Rules(result.Plan.Tables[table]), result.Plan.Bots, hasSecretSalt(result)}
+	plan := result.Plan
+	return replayer{p, plan.Rules(plan.Tables[table]), plan.Bots, plan.Log, hasSecretSalt(result)}
 }
 
 // isGone reports whether an entrant is known only from a saved run. Its code may
@@ -70,7 +72,7 @@ func living(plan arena.Plan, names []string) []string {
 
 // replayGame returns the command that plays one game of an entrant, which may be one of the bots.
 func (p program) replayGame(name string, bots []arena.Bot, rules game.Rules, seed int) string {
-	return replayer{p, rules, bots, rules.Salt != ""}.command([]string{name}, seed)
+	return replayer{p, rules, bots, "", rules.Salt != ""}.command([]string{name}, seed)
 }
 
 // A replayer writes the commands that play games of one table again.
@@ -78,6 +80,7 @@ type replayer struct {
 	program    []string
 	rules      game.Rules
 	bots       []arena.Bot
+	log        string // has the games of the bots, unless it is empty
 	secretSalt bool
 }
 
@@ -94,6 +97,9 @@ func (r replayer) commandFor(names []string, flag, value string) string {
 	if len(names) == 0 {
 		return ""
 	}
+	if r.log != "" && slices.ContainsFunc(names, r.isBot) {
+		return r.fromLog(names, flag, value)
+	}
 	who := r.contestant(names[0])
 	if len(names) > 1 {
 		who = who.beside(r.contestant(names[1]))
@@ -105,6 +111,28 @@ func (r replayer) commandFor(names []string, flag, value string) string {
 	}
 	command := shell.Command(append(words, "--isolated")...)
 	if r.secretSalt {
+		command += saltPlaceholder
+	}
+	return command
+}
+
+func (r replayer) isBot(name string) bool {
+	return slices.ContainsFunc(r.bots, func(bot arena.Bot) bool { return bot.Name == name })
+}
+
+// fromLog leaves out the rules that every log holds. Only a strategy that plays anew needs the salt.
+func (r replayer) fromLog(names []string, flag, value string) string {
+	words := slices.Concat(r.program, []string{"replay"})
+	for _, name := range names {
+		if strings.HasPrefix(name, "-") { // A spec may have spaces round it, and a flag may not.
+			name = " " + name
+		}
+		words = append(words, name)
+	}
+	words = append(words, "--log", r.log, "--pairs", strconv.Itoa(r.rules.Pairs), flag, value)
+	words = append(words, config.RuleFlags(game.Rules{Memory: r.rules.Memory, Budget: r.rules.Budget})...)
+	command := shell.Command(append(words, "--isolated")...)
+	if r.secretSalt && slices.ContainsFunc(names, func(name string) bool { return !r.isBot(name) }) {
 		command += saltPlaceholder
 	}
 	return command

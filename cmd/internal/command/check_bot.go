@@ -95,8 +95,11 @@ func (c botCheck) run(ctx context.Context) error {
 func (a *app) showBotVerdict(c botCheck, outcome error) error {
 	name := display.Line(c.spec.Name)
 	if outcome == nil {
-		fmt.Fprintf(a.stdout, "%s passed: it plays legally, finishes, and flips the same on a seed whatever came before.\n",
-			name)
+		plays := "it plays legally, finishes"
+		if c.plan.Budget > 0 {
+			plays = "it has no fault under the budget"
+		}
+		fmt.Fprintf(a.stdout, "%s passed: %s, and flips the same on a seed whatever came before.\n", name, plays)
 		return nil
 	}
 	fault, isFault := errors.AsType[*game.Fault](outcome)

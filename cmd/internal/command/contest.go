@@ -11,14 +11,19 @@ import (
 	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/child/sandbox"
 	"example.com/memarena/cmd/internal/files"
+	"example.com/memarena/cmd/internal/gamelog"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies/game"
 )
 
 // resolveContest makes ready a run whose result is kept: it takes the bots'
 // fingerprints, and sees that no entry can know the deals. If the run continues
-// an earlier one, it takes that one's dealer and seeds, and the runner will take its salt.
-func (a *app) resolveContest(settings config.Settings, earlier arena.Plan) (config.Run, error) {
+// an earlier one, it takes that one's dealer and seeds, and its salt if that was
+// drawn. A log, which may be nil, gives a drawn salt too.
+func (a *app) resolveContest(settings config.Settings, earlier arena.Plan, log *gamelog.Keeper) (config.Run, error) {
+	if log != nil && earlier.Dealer == "" {
+		earlier.Dealer, earlier.DrawnSalt = log.Drawn()
+	}
 	hasEntries := len(settings.BotFolders) > 0
 	if hasEntries {
 		settings.Plan.Dealer = cmp.Or(settings.Plan.Dealer, earlier.Dealer, game.Uniform)
@@ -26,7 +31,7 @@ func (a *app) resolveContest(settings config.Settings, earlier arena.Plan) (conf
 	if hasEntries || len(earlier.Bots) > 0 {
 		settings.Plan.Tables = withSeedsOf(earlier, settings.Plan.Tables)
 	}
-	run, entries, err := a.resolve(settings, nil)
+	run, entries, err := a.resolve(settings, bot.Host{Log: log})
 	if err != nil {
 		return run, err
 	}
@@ -47,6 +52,9 @@ func (a *app) resolveContest(settings config.Settings, earlier arena.Plan) (conf
 		}
 	}
 
+	if log != nil && run.Plan.Salt == "" { // The log needs it before the runner would take it.
+		run.Plan.DrawnSalt = cmp.Or(run.Plan.DrawnSalt, earlier.DrawnSalt)
+	}
 	isNew := earlier.Dealer == "" && settings.Saved == nil
 	takesSalt := run.Plan.Rules(run.Plan.Tables[0]).Facts().TakesSalt
 	if hasEntries && isNew && settings.Plan.Salt == "" && takesSalt {
@@ -78,7 +86,7 @@ func (a *app) checkReach(settings config.Settings, plan arena.Plan, secrets ...s
 	if settings.Plan.Salt != "" {
 		secrets = append(secrets, settings.Inputs["config"])
 	}
-	secrets = append(secrets, settings.Inputs["decks"])
+	secrets = append(secrets, settings.Inputs["decks"], plan.Log)
 	private := append(slices.Clone(secrets), settings.Inputs["against"])
 	if settings.Save != "" {
 		private = append(private, settings.Save, settings.Output, settings.PerGame)

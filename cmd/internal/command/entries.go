@@ -67,7 +67,7 @@ func (a *app) findEntries(workshop *class.Workshop, settings config.Settings) ([
 		return nil, err
 	}
 	for _, entry := range entries {
-		for _, output := range []string{settings.Output, settings.PerGame, settings.Save} {
+		for _, output := range []string{settings.Output, settings.PerGame, settings.Save, settings.Plan.Log} {
 			if output != "" && entry.File != "" && files.Same(output, entry.File) {
 				return nil, fmt.Errorf("%s is the source of the entry %q; write to another file", output, entry.Name)
 			}

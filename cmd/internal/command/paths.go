@@ -8,6 +8,7 @@ import (
 
 	"example.com/memarena/cmd/internal/checkpoint"
 	"example.com/memarena/cmd/internal/files"
+	"example.com/memarena/cmd/internal/gamelog"
 	"example.com/memarena/config"
 )
 
@@ -45,6 +46,10 @@ func checkFree(output use) error {
 	if output.setting != "save" && checkpoint.IsAt(output.path) {
 		return fmt.Errorf("%s: %s is a checkpoint, which only --save replaces, or an older result that may be one; "+
 			"name another file, or remove it", output.setting, output.path)
+	}
+	if output.setting != "log" && gamelog.IsAt(output.path) {
+		return fmt.Errorf("%s: %s is a log of games, which no output replaces; name another file, or remove it",
+			output.setting, output.path)
 	}
 	return nil
 }

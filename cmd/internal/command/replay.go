@@ -13,6 +13,7 @@ import (
 
 	"example.com/memarena/arena/display"
 	"example.com/memarena/arena/replay"
+	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/config"
 	"example.com/memarena/shuffle"
 	"example.com/memarena/strategies"
@@ -40,7 +41,8 @@ func (a *app) replayCommand() *cobra.Command {
 With --games, show only the account: the mean turns of each kind, and of each quarter of the game.
 
 The entrants are the SPECs and the bots given here; with none, alex plays, or tracker under --memory.
-The game's settings come from the same places as run's. With --seed, all of a bot's stderr is shown.`,
+The game's settings come from the same places as run's. With --seed, all of a bot's stderr is shown.
+With --log, a SPEC may name a player of that log, whose games are shown as they were played.`,
 		Example: `  memarena replay --pairs 7 --seed 123456
   memarena replay limited blocks --memory 2 --pairs 12 --seed 1 -o game.html
   memarena replay --bot 'mine=python3 bot.py' --pairs 3 --seed 0 --dealer adversary
@@ -53,6 +55,7 @@ The game's settings come from the same places as run's. With --seed, all of a bo
 	sources := addSettings(command)
 	command.Flags().Lookup("pairs").Usage = "a board of `N` pairs (default 26)"
 	command.Flags().Lookup("memory").Usage = "players may hold only `K` symbols between turns"
+	command.Flags().Lookup("log").Usage = "show the games that are kept in `FILE`, and start no bot"
 	command.Flags().StringVar(&own.format, "format", "",
 		"`FORMAT`: text, json or html (default: by the output's extension)")
 	command.Flags().StringVarP(&own.output, "output", "o", "", "write to `FILE`, not stdout")
@@ -75,11 +78,14 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, own replayF
 	if err := checkPaths(inputsOf(settings), use{"output", request.output}); err != nil {
 		return err
 	}
+	if settings.Plan.Log != "" {
+		return a.replayLog(command.Context(), settings, request)
+	}
 	var botStderr io.Writer = escaped{a.Err}
 	if request.games > 0 {
 		settings.Runner.Workers, botStderr = 0, nil // That is every core.
 	}
-	run, _, err := a.resolve(settings, botStderr)
+	run, _, err := a.resolve(settings, bot.Host{Stderr: botStderr})
 	if err != nil {
 		return err
 	}
@@ -95,16 +101,19 @@ func (a *app) replay(command *cobra.Command, sources config.Sources, own replayF
 }
 
 func (a *app) replayOne(ctx context.Context, run config.Run, roster []strategies.Entrant, r replayRequest) error {
-	entrants, err := entrantsToReplay(run, roster)
+	entrants, err := entrantsToReplay(run.Runner.Catalog, roster)
 	if err != nil {
 		return err
 	}
 	g := replay.Game{Entrants: entrants, Rules: run.Plan.Rules(run.Plan.Tables[0]), Seed: r.seed}
 	// Only the user's own code prints.
 	g.Live = r.output == "" && (len(run.Plan.Bots) > 0 || slices.ContainsFunc(roster, a.isOwn))
+	return a.replayGame(ctx, g, r)
+}
 
+func (a *app) replayGame(ctx context.Context, g replay.Game, r replayRequest) error {
 	var faults []*game.Fault
-	err = a.writeTo(r.output, func(w io.Writer) (err error) {
+	err := a.writeTo(r.output, func(w io.Writer) (err error) {
 		faults, err = replay.Write(ctx, w, r.format, g)
 		return err
 	})

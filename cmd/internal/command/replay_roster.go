@@ -21,6 +21,9 @@ func (a *app) replaySettings(sources config.Sources, r replayRequest) (config.Se
 	}
 	settings, err := a.load(sources, sources.Specs...)
 	settings.Output = r.output
+	if settings.Plan.Log != "" {
+		return settings, err
+	}
 	taken := a.takenNames(settings)
 	mayBeEntry := func(spec string) bool {
 		family, _, _ := strings.Cut(spec, ":")
@@ -61,17 +64,21 @@ func rosterToReplay(run config.Run, settings config.Settings, specs []string) ([
 	slices.SortFunc(roster, func(a, b strategies.Entrant) int {
 		return slices.Index(order, a.Name) - slices.Index(order, b.Name)
 	})
-	if len(roster) > 2 {
-		return nil, fmt.Errorf("replay shows one entrant or two, not %d (%q, %q, %q...); name those that you want",
-			len(roster), roster[0].Name, roster[1].Name, roster[2].Name)
-	}
-	return roster, nil
+	return roster, checkOneOrTwo(roster)
 }
 
-func entrantsToReplay(run config.Run, roster []strategies.Entrant) ([]replay.Entrant, error) {
+func checkOneOrTwo(roster []strategies.Entrant) error {
+	if len(roster) > 2 {
+		return fmt.Errorf("replay shows one entrant or two, not %d (%q, %q, %q...); name those that you want",
+			len(roster), roster[0].Name, roster[1].Name, roster[2].Name)
+	}
+	return nil
+}
+
+func entrantsToReplay(catalog strategies.Catalog, roster []strategies.Entrant) ([]replay.Entrant, error) {
 	var entrants []replay.Entrant
 	for _, entrant := range roster {
-		strategy, err := run.Runner.Catalog.New(entrant)
+		strategy, err := catalog.New(entrant)
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 
 	"example.com/memarena/arena"
 	"example.com/memarena/cmd/internal/checkpoint"
+	"example.com/memarena/cmd/internal/gamelog"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
 )
@@ -20,18 +21,21 @@ import (
 func (a *app) reportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "report FILE...",
-		Short: "Show saved results in any format, merging several",
+		Short: "Show saved results in any format, or rank the players of a log",
 		Long: `Show a JSON result or a checkpoint (- for stdin) in any format, without playing again.
 Several files, in any order, are merged: they need the same settings and entrants, and different seeds.
-With --against, one file of --save is compared with an older one that holds the same games.`,
+With --against, one file of --save is compared with an older one that holds the same games.
+A FILE that ends in .jsonl is a log of games, whose players are ranked beside the best built-in strategy.`,
 		Example: `  memarena report result.json -o report.html
   memarena report shard-*.json --format csv
-  memarena report new.json --against old.json --fail-if-worse`,
+  memarena report new.json --against old.json --fail-if-worse
+  memarena report games.jsonl --budget 60`,
 		Args: expect(1, math.MaxInt),
 	}
 	sources := addSettings(command)
 	command.Flags().Lookup("baseline").Usage = "the `ENTRANT` of the VS column (default: as saved)"
 	command.Flags().Lookup("confidence").Usage = "the `LEVEL` of intervals and verdicts (default: as saved)"
+	command.Flags().Lookup("budget").Usage = "score the games of a log from elsewhere under a budget of `TURNS`"
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		settings, err := a.load(*sources)
 		if err != nil {
@@ -45,6 +49,9 @@ With --against, one file of --save is compared with an older one that holds the 
 func (a *app) report(ctx context.Context, paths []string, settings config.Settings) error {
 	inputs := inputsOf(settings)
 	for _, path := range paths {
+		if len(paths) > 1 && gamelog.IsAt(path) {
+			return fmt.Errorf("%s is a log, which is ranked alone; join logs into one file, as with cat", path)
+		}
 		inputs = append(inputs, use{"a result", path})
 	}
 	if err := checkPaths(inputs, use{"output", settings.Output}); err != nil {
@@ -56,7 +63,7 @@ func (a *app) report(ctx context.Context, paths []string, settings config.Settin
 	var result *arena.Result
 	var err error
 	if settings.Saved == nil {
-		result, err = a.merge(paths, settings)
+		result, err = a.merge(ctx, paths, settings)
 	} else {
 		result, err = a.compare(ctx, paths, settings)
 	}
@@ -75,7 +82,7 @@ func (a *app) compare(ctx context.Context, paths []string, settings config.Setti
 		return nil, fmt.Errorf("against compares one file with another, not %d; "+
 			"a merged result has no scores of single games", len(paths))
 	}
-	result, err := a.readResult(paths[0])
+	result, err := a.readResult(ctx, paths[0], settings)
 	if err != nil {
 		return nil, err
 	}
@@ -110,11 +117,11 @@ func forgetFingerprints(plan *arena.Plan) {
 }
 
 // merge adds one file at a time, so that a refusal can name it.
-func (a *app) merge(paths []string, settings config.Settings) (*arena.Result, error) {
+func (a *app) merge(ctx context.Context, paths []string, settings config.Settings) (*arena.Result, error) {
 	var sum *arena.Result
 	folders := map[string][]string{} // by bot
 	for i, path := range paths {
-		part, err := a.readResult(path)
+		part, err := a.readResult(ctx, path, settings)
 		if err != nil {
 			return nil, err
 		}
@@ -149,9 +156,18 @@ func (a *app) merge(paths []string, settings config.Settings) (*arena.Result, er
 	return sum, nil
 }
 
-func (a *app) readResult(path string) (*arena.Result, error) {
-	if path == "-" {
-		return checkpoint.Parse("stdin", a.In)
+func (a *app) readResult(ctx context.Context, path string, settings config.Settings) (result *arena.Result, err error) {
+	switch {
+	case path == "-":
+		result, err = checkpoint.Parse("stdin", a.In)
+	case gamelog.IsAt(path):
+		return rankLog(ctx, path, settings)
+	default:
+		result, err = checkpoint.Read(path)
 	}
-	return checkpoint.Read(path)
+	if budget := settings.Plan.Budget; err == nil && budget != 0 && budget != result.Plan.Budget {
+		return nil, fmt.Errorf("%s was not played under a budget of %d, and only a log from elsewhere can be given one",
+			path, budget)
+	}
+	return result, err
 }

@@ -1,20 +1,18 @@
 package command
 
 import (
-	"io"
-
 	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/bot/class"
 	"example.com/memarena/config"
 )
 
-// resolve makes settings ready to play, and passes on the notes.
-func (a *app) resolve(settings config.Settings, botStderr io.Writer) (config.Run, []class.Entry, error) {
+// resolve makes settings ready to play, and passes on the notes. The host needs at most a Stderr and a Log.
+func (a *app) resolve(settings config.Settings, host bot.Host) (config.Run, []class.Entry, error) {
 	sources, entries, err := a.gatherBots(&settings)
 	if err != nil {
 		return config.Run{}, nil, err
 	}
-	host := bot.Host{Stderr: botStderr, Note: a.note, Abort: a.abort, Starts: bot.NewStarts(settings.Runner.Workers)}
+	host.Note, host.Abort, host.Starts = a.note, a.abort, bot.NewStarts(settings.Runner.Workers)
 	run, err := a.resolveWith(settings, sources, host)
 	for _, note := range run.Notes {
 		a.note(note)

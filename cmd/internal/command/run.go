@@ -43,19 +43,25 @@ A flag beats a variable, which beats the file; memarena help settings prints one
 }
 
 func (a *app) run(ctx context.Context, settings config.Settings) error {
-	run, err := a.resolveContest(settings, planToResume(settings))
-	if err != nil {
-		return err
-	}
-	if err := a.checkReach(settings, run.Plan); err != nil {
-		return err
-	}
 	keeper := checkpoint.Keeper{Save: settings.Save, PerGame: settings.PerGame, Every: checkpoint.Every}
 	if err := a.checkRunPaths(settings, keeper); err != nil {
 		return err
 	}
-	if err := a.checkOutput(settings); err != nil {
+	log, err := a.openLog(settings)
+	if err != nil {
 		return err
+	}
+	run, err := a.resolveContest(settings, planToResume(settings), log)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(a.checkReach(settings, run.Plan), a.checkOutput(settings)); err != nil {
+		return err
+	}
+	if run.Plan.Log != "" {
+		if err := log.Admit(run.Plan, run.Runner.NoRecheck); err != nil {
+			return err
+		}
 	}
 
 	a.saving.Store(true)
@@ -63,6 +69,9 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 	progress.follow(&run.Runner)
 	result, err := keeper.Run(ctx, run.Runner, run.Plan)
 	progress.clear()
+	if result != nil && run.Plan.Log != "" {
+		a.noteLog(log, run.Plan.Log)
+	}
 	switch {
 	case result == nil:
 		return err

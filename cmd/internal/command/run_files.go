@@ -16,7 +16,12 @@ func (a *app) checkRunPaths(settings config.Settings, keeper checkpoint.Keeper) 
 	for _, lock := range keeper.LockFiles() {
 		taken = append(taken, use{"this run's lock", lock})
 	}
-	outputs := []use{{"output", settings.Output}, {"per-game", settings.PerGame}, {"save", settings.Save}}
+	if settings.Plan.Log != "" {
+		taken = append(taken, use{"the log's lock", files.LockName(settings.Plan.Log)})
+	}
+	outputs := []use{
+		{"log", settings.Plan.Log}, {"output", settings.Output}, {"per-game", settings.PerGame}, {"save", settings.Save},
+	}
 	return cmp.Or(a.checkRedirections(settings.Output == "", outputs...), checkPaths(taken, outputs...))
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/memarena/arena"
+	"example.com/memarena/cmd/internal/bot"
 	"example.com/memarena/cmd/internal/slurm"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies/parse"
@@ -73,7 +74,7 @@ func (a *app) submit(ctx context.Context, s slurm.Submission) (err error) {
 	if _, frozen, err := slurm.Frozen(s.Path, nil); err == nil { // Submit will find any other error again.
 		earlier = frozen.Plan
 	}
-	s.Run, err = a.resolveContest(s.Settings, earlier)
+	s.Run, err = a.resolveContest(s.Settings, earlier, nil)
 	if err != nil {
 		return err
 	}
@@ -92,7 +93,7 @@ func (a *app) submit(ctx context.Context, s slurm.Submission) (err error) {
 func (a *app) planOf(settings config.Settings) (arena.Plan, error) {
 	quiet := &app{Streams: Streams{Err: io.Discard}, extra: a.extra, abort: a.abort}
 	a.atExit(quiet.runAtExit)
-	run, _, err := quiet.resolve(settings, nil)
+	run, _, err := quiet.resolve(settings, bot.Host{})
 	return run.Plan, err
 }
 

@@ -53,12 +53,19 @@ func (a *album) timeSpace(tables []int) drawing {
 			ch.optima = append(ch.optima, point{float64(table.Memory), entry{mean: optimum}})
 		}
 	}
-	ch.floor = floorAcross(a.result.Tables[tables[0]], bounds)
+	if !a.anyStopped(tables) {
+		ch.floor = floorAcross(a.result.Tables[tables[0]], bounds)
+	}
 	// No one table gives the order: with enough memory, all who play well tie.
 	slices.SortStableFunc(ch.series, func(a, b series) int {
 		return cmp.Or(len(b.points)-len(a.points), cmp.Compare(a.height(), b.height()))
 	})
 	return a.drawChart(ch, "Turns against memory", tables)
+}
+
+// anyStopped reports whether the budget stopped a game of some tables. No bound on turns holds for such scores.
+func (a *album) anyStopped(tables []int) bool {
+	return slices.ContainsFunc(tables, func(index int) bool { return a.result.Tables[index].Stopped() })
 }
 
 // height is the sum of a series' means on a log axis.
@@ -72,7 +79,7 @@ func (s series) height() float64 {
 
 // optimumOf returns the best mean on fair shuffles, if it is known and bears on a table's deals.
 func optimumOf(table arena.Table) (float64, bool) {
-	if !factsOf(table).Shuffled {
+	if !factsOf(table).Shuffled || table.Stopped() {
 		return 0, false
 	}
 	mean, _, known := theory.BestMean(game.Rules{Pairs: table.Pairs, Known: table.Known, Memory: table.Memory})
@@ -120,7 +127,7 @@ func (a *album) acrossSizes() []Figure {
 	for _, tables := range a.runs(func(table arena.Table) int { return table.Memory }) {
 		first := a.result.Tables[tables[0]]
 		all := chart{xLabel: "pairs", yLabel: "mean turns per pair", logX: true}
-		if first.Memory == 0 && first.Known == 0 && !factsOf(first).Adaptive {
+		if first.Memory == 0 && first.Known == 0 && !factsOf(first).Adaptive && !a.anyStopped(tables) {
 			all.level = level{theory.TurnsPerPair, "1.614, the fair limit"}
 			all.notes = []string{"The fair limit is what best play approaches on big fair boards."}
 		}

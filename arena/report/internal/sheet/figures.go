@@ -37,7 +37,22 @@ func decimalsFor(table arena.Table, rules game.Rules) int {
 	return min(decimals, 7)
 }
 
-func ranked(table arena.Table, decimals int) Grid {
+func meanHeader(rules game.Rules) string {
+	if rules.Budget > 0 {
+		return "MEAN SCORE"
+	}
+	return "MEAN TURNS"
+}
+
+// percent keeps 100% for a share that lacks nothing.
+func percent(share float64) string {
+	if share < 1 {
+		share = min(share, 0.999)
+	}
+	return fmt.Sprintf("%.1f%%", 100*share)
+}
+
+func ranked(table arena.Table, rules game.Rules, decimals int) Grid {
 	var means, diffs []estimate
 	var records []string
 	for _, row := range table.Rows {
@@ -49,14 +64,22 @@ func ranked(table arena.Table, decimals int) Grid {
 	meanCells, diffCells := aligned(means), aligned(diffs)
 
 	grid := Grid{
-		Header: []string{"RANK", "STRATEGY", "MEAN TURNS", "VS " + display.Line(*table.Baseline), "WON/DREW/LOST", "MIN", "MAX"},
-		Left:   []int{1},
+		Header: []string{
+			"RANK", "STRATEGY", meanHeader(rules), "VS " + display.Line(*table.Baseline), "WON/DREW/LOST", "MIN", "MAX",
+		},
+		Left: []int{1},
+	}
+	if rules.Budget > 0 {
+		grid.Header = append(grid.Header, "MATCHED")
 	}
 	for i, row := range table.Rows {
 		grid.Rows = append(grid.Rows, []string{
 			strconv.Itoa(row.Rank), display.Line(row.Strategy), meanCells[i], diffCells[i], records[i],
 			strconv.FormatInt(row.Min, 10), strconv.FormatInt(row.Max, 10),
 		})
+		if row.Matched != nil {
+			grid.Rows[i] = append(grid.Rows[i], percent(*row.Matched))
+		}
 		if row.Rank == 1 {
 			grid.Leaders = append(grid.Leaders, i)
 		}
@@ -83,8 +106,8 @@ func againstBaseline(table arena.Table, row arena.Row, decimals int) (diff estim
 	return newEstimate("%+.*f", v.MeanDiff, v.CILow, v.CIHigh, decimals), record
 }
 
-func dropped(table arena.Table, decimals int) Grid {
-	grid := Grid{Header: []string{"DROPPED", "MEAN TURNS", "GAMES", "BEATEN BY"}, Left: []int{0, 3}}
+func dropped(table arena.Table, rules game.Rules, decimals int) Grid {
+	grid := Grid{Header: []string{"DROPPED", meanHeader(rules), "GAMES", "BEATEN BY"}, Left: []int{0, 3}}
 	byMean := func(a, b arena.Drop) int { return cmp.Compare(a.Mean, b.Mean) }
 	for _, drop := range slices.SortedStableFunc(slices.Values(table.Dropped), byMean) {
 		mean := strconv.FormatFloat(drop.Mean, 'f', decimals, 64)

@@ -27,6 +27,14 @@ func (s *Sheet) addNotes(result *arena.Result, table arena.Table, rules game.Rul
 	}
 
 	facts := rules.Facts()
+	if table.Stopped() { // No bound on turns holds for such scores.
+		s.Answer = append(s.Answer, fmt.Sprintf("A game that the budget stopped counts as %s plus the pairs left.",
+			display.Count(rules.Budget, "turn")))
+		if facts.Floor == 0 { // Any other note is about the floor.
+			s.note(facts.Note)
+		}
+		return
+	}
 	if facts.Shuffled || facts.Adaptive && rules.Memory == 0 {
 		best := bestMeanOf(rules, decimals)
 		isUnder := func(row arena.Row) bool { return row.CIHigh != nil && *row.CIHigh < best.turns }

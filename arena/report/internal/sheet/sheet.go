@@ -51,10 +51,10 @@ func New(result *arena.Result, index int, replay Replayer) Sheet {
 	s := Sheet{Title: Title(result, index), Partial: Partial(table), Answer: Answer(result, index)}
 	if len(table.Rows) > 0 {
 		s.addNotes(result, table, rules, decimals)
-		s.Grids = append(s.Grids, ranked(table, decimals))
+		s.Grids = append(s.Grids, ranked(table, rules, decimals))
 	}
 	if len(table.Dropped) > 0 {
-		s.Grids = append(s.Grids, dropped(table, decimals))
+		s.Grids = append(s.Grids, dropped(table, rules, decimals))
 	}
 	for _, fault := range table.Faults {
 		remark := Remark{Text: display.Line(fault.Sentence())}
@@ -107,6 +107,9 @@ func Title(result *arena.Result, index int) string {
 	if LimitsTurns(result.Plan) {
 		parts = append(parts, "at most "+display.Count(result.Plan.Tables[index].MaxTurns, "turn"))
 	}
+	if budget := result.Plan.Budget; budget > 0 {
+		parts = append(parts, fmt.Sprintf("budget %s (score: turns, or %[1]s plus the pairs left)", display.Number(budget)))
+	}
 	return strings.Join(parts, ", ")
 }
 
@@ -114,7 +117,7 @@ func Title(result *arena.Result, index int) string {
 func LimitsTurns(plan arena.Plan) bool {
 	return slices.ContainsFunc(plan.Tables, func(table arena.TablePlan) bool {
 		usual, _ := game.Rules{Pairs: table.Pairs}.Resolve()
-		return table.MaxTurns != usual.MaxTurns
+		return plan.Budget == 0 && table.MaxTurns != usual.MaxTurns
 	})
 }
 

@@ -1,0 +1,106 @@
+package gamelog
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/memarena/strategies/parse"
+)
+
+// parseLine returns a game. If that is from elsewhere it has no deck, and the cards are returned as text.
+func parseLine(text []byte) (g *Game, cards []string, err error) {
+	var needed struct {
+		Strategy string
+		Deck     []card
+		Flips    []location
+		Version  int `json:"log_version"`
+	}
+	if err := json.Unmarshal(text, &needed); err != nil {
+		return nil, nil, explain(err)
+	}
+	g = &Game{Strategy: strings.TrimSpace(needed.Strategy)}
+	switch {
+	case g.Strategy == "" || needed.Deck == nil || needed.Flips == nil:
+		return nil, nil, errors.New(`a game needs "strategy", "deck" and "flips"`)
+	case needed.Version > version:
+		return nil, nil, fmt.Errorf("its log_version is %d, and this release reads up to %d; upgrade memarena",
+			needed.Version, version)
+	case needed.Version > 0:
+		return g, nil, cmp.Or(explain(json.Unmarshal(text, g)), g.checkForgets(), parse.Name("strategy", g.Strategy))
+	}
+	for _, location := range needed.Flips {
+		g.Flips = append(g.Flips, int32(location))
+	}
+	for _, card := range needed.Deck {
+		cards = append(cards, string(card))
+	}
+	return g, cards, parse.Name("strategy", g.Strategy)
+}
+
+func (g *Game) checkForgets() error {
+	inOrder := slices.IsSortedFunc(g.Forgets, func(a, b [2]int32) int { return cmp.Compare(a[0], b[0]) })
+	isOutside := func(forget [2]int32) bool { return forget[0] < 0 || int(forget[0]) > len(g.Flips) }
+	if !inOrder || slices.ContainsFunc(g.Forgets, isOutside) {
+		return errors.New("its forgets must be in order, and each must have its place among the flips")
+	}
+	return nil
+}
+
+// explain words an error of JSON without Go's types.
+func explain(err error) error {
+	if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
+		return fmt.Errorf("it is not one whole JSON object: %w", err)
+	}
+	wrong, isType := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case isType && wrong.Field == "":
+		return fmt.Errorf("it must be a JSON object, not a JSON %.40s; write one game to a line", wrong.Value)
+	case isType:
+		return fmt.Errorf("its %q cannot be a JSON %.40s", strings.ToLower(wrong.Field), wrong.Value)
+	}
+	return err
+}
+
+// A card is any text. A number stands for itself as it is written.
+type card string
+
+func (c *card) UnmarshalJSON(data []byte) error {
+	switch first := data[0]; {
+	case first == '"':
+		return json.Unmarshal(data, (*string)(c))
+	case first == '-' || first >= '0' && first <= '9':
+		*c = card(data)
+		return nil
+	}
+	return fmt.Errorf(`"deck" must be one flat list of text or numbers, but it holds %.40s`, data)
+}
+
+// A location refuses null, which an int would take for 0. One that does not fit is as far off the board as it can be.
+type location int32
+
+func (l *location) UnmarshalJSON(data []byte) error {
+	n, err := strconv.ParseInt(string(data), 10, 32)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return fmt.Errorf(`"flips" must be one flat list of whole numbers, but it holds %.40s; `+
+			"write -1 for a reply that named no card", data)
+	}
+	*l = location(n)
+	return nil
+}
+
+// withoutCutLine drops a last line that has no newline, and is only the start of an object.
+func withoutCutLine(text []byte) []byte {
+	start := bytes.LastIndexByte(text, '\n') + 1
+	err := json.NewDecoder(bytes.NewReader(text[start:])).Decode(new(json.RawMessage))
+	if errors.Is(err, io.ErrUnexpectedEOF) && text[start] == '{' {
+		return text[:start]
+	}
+	return text
+}
