@@ -51,7 +51,7 @@ func TestSeedsAreASet(t *testing.T) {
 			seed := int64(bits.TrailingZeros64(word))
 			spans = append(spans, span{seed, seed + 1})
 		}
-		return seedsOf(spans)
+		return joinSpans(spans)
 	}
 	dice := rand.New(rand.NewPCG(4, 5))
 	for range 2000 {

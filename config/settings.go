@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 func settings() []setting {
 	return []setting{
 		{
-			name: "strategies", group: groupRoster, shape: textList, example: `["alex", "cautious", "limited:slots=2,4,8"]`,
+			name: "strategies", group: groupRoster, shape: textList, example: `["limited:slots=1,2", "blocks", "random"]`,
 			help:  "the specs that play beside any bots; commas sweep a value (default: the default roster)",
 			parse: parseStrategies,
 		},
@@ -195,8 +196,14 @@ func settings() []setting {
 		},
 		{
 			name: "per-game", group: groupOutput, shape: text, example: `"games.csv"`,
-			help:  "also write every game's turns to the CSV `FILE`",
-			parse: func(s *Settings, v value) error { return parsePath(&s.PerGame, v) },
+			help: "also write every game's turns to the CSV `FILE`; with -, they take the table's place on stdout",
+			parse: func(s *Settings, v value) error {
+				s.PerGame = v.text
+				if v.text == "-" {
+					s.PerGame, s.Output = "/dev/stdout", cmp.Or(s.Output, "/dev/stderr")
+				}
+				return nil
+			},
 		},
 		{
 			name: "save", group: groupLongRuns, shape: text, example: `"checkpoint.json"`,

@@ -237,7 +237,7 @@ func TestKindsAgainstAPlainTwin(t *testing.T) {
 			t.Errorf("%+v: got %+v", rules, f)
 		}
 	}
-	for _, k := range kinds {
+	for _, k := range kindsUnder(game.Rules{}) {
 		if !met[k.Name] {
 			t.Errorf("no turn was a %s", k.Name)
 		}

@@ -90,6 +90,6 @@ func TestALongGamesPageHasItsStartAndItsEnd(t *testing.T) {
 	expectText(t, frames[maxPageTurns].Status,
 		"Turn 20,000 of 20,007: locations 0 and 1 show 0 and 1, a miss. Pairs left: 3.")
 	expectText(t, frames[maxPageTurns+1].Status,
-		"Fault: illegal-flip: turn 20008 flipped location 0, whose card has left the board")
+		"Fault: illegal-flip: turn 20008 flipped location 0, whose card has left the board; under --budget that only costs the turn")
 	expectText(t, boardAfter(frames), "gone seen seen gone seen unseen")
 }

@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 		}
 	}
 	_ = os.Setenv("GORACE", "atexit_sleep_ms=0") // Under the race detector, each process would take a second more.
-	testscript.Main(m, map[string]func(){"memarena": main, "myarena": myArena, "fakebot": fakeBot})
+	testscript.Main(m, map[string]func(){"memarena": main, "myarena": myArena, "fakebot": fakeBot, "agent": agent})
 }
 
 func TestScripts(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ type feature struct {
 }
 
 func (f feature) suitsReplay() bool {
-	return f.rule != nil || slices.Contains([]string{"bot", "bots", "sandbox"}, f.name)
+	return f.rule != nil || slices.Contains([]string{"bot", "bots", "sandbox", "log"}, f.name)
 }
 
 func features() []feature {
@@ -42,6 +43,8 @@ func features() []feature {
 		}},
 		{name: "known", flags: "--known 3", rule: func(r *game.Rules) { r.Known = 3 }},
 		{name: "salt", flags: "--salt pepper", rule: func(r *game.Rules) { r.Salt = "pepper" }},
+		{name: "budget", flags: "--budget 7", rule: func(r *game.Rules) { r.Budget = 7 }}, // It stops some games.
+		{name: "log", flags: "--log games.jsonl"},
 		{name: "bot", flags: "--bot mine=./bot --bot-dir class/ada"},
 		{name: "bots", kind: "bots", flags: "--bots class/*"},
 		{name: "zips", kind: "bots", flags: "--bots class/.zips/*"},
@@ -68,6 +71,9 @@ var refusals = map[[2]string]string{
 	{"known", "adversary"}:  "it shows no cards before play",
 	{"known", "denier"}:     "it shows no cards before play",
 	{"salt", "lcg"}:         "salt cannot change the lcg deal",
+	{"log", "adversary"}:    "fixes no deal",
+	{"log", "denier"}:       "fixes no deal",
+	{"log", "submit"}:       "log cannot go with submit",
 	{"decks", "until"}:      "until cannot go with decks",
 	{"bots", "shards"}:      "shard needs a salt",
 	{"until", "shards"}:     "until cannot go with shard",
@@ -100,6 +106,7 @@ func TestFeaturesTwoByTwo(t *testing.T) {
 				if cause == "" && refusal == "" {
 					c.checkFigures(text)
 					c.checkFormat(last, text)
+					c.checkLog(text)
 					if a.suitsReplay() && b.suitsReplay() {
 						c.checkAccount()
 					}
@@ -193,7 +200,7 @@ func newCrossing(t *testing.T, inputs string, pair ...feature) *crossing {
 	if c.has["bots"] && c.format != "" { // Its second run must have the deals of the first.
 		c.others = append(c.others, "--save", "drawn.json")
 	}
-	if c.has["sandbox"] && !c.has["bot"] && !c.has["bots"] {
+	if (c.has["sandbox"] || c.has["log"]) && !c.has["bot"] && !c.has["bots"] {
 		c.others = append(c.others, "--bot", "mine=./bot", "--bot-dir", "class/ada")
 	}
 	if c.has["sandbox"] || c.has["bots"] {
@@ -210,7 +217,7 @@ func (c *crossing) memarena(words []string) (stdout, refusal string) {
 		switch {
 		case word == "decks.txt" || strings.HasPrefix(word, "class/"):
 			words[i] = filepath.Join(c.inputs, word)
-		case word == "job" || strings.HasSuffix(word, ".json") || strings.HasSuffix(word, ".csv"):
+		case word == "job" || strings.Contains(word, ".json") || strings.HasSuffix(word, ".csv"):
 			words[i] = filepath.Join(c.dir, word)
 		}
 	}
@@ -334,9 +341,36 @@ func (c *crossing) checkFormat(last []string, text string) {
 	}
 }
 
+// checkLog holds the report of the log to the checked JSON.
+func (c *crossing) checkLog(text string) {
+	if !c.has["log"] {
+		return
+	}
+	again, refusal := c.memarena(strings.Fields("report games.jsonl --format json"))
+	if refusal != "" {
+		c.Fatal(refusal)
+	}
+	ran, logged := parse(c.T, text), parse(c.T, again)
+	if len(logged.Plan.Bots) != len(ran.Plan.Bots) || logged.SaltHash != ran.SaltHash {
+		c.Fatalf("got %s", again)
+	}
+	for _, bot := range ran.Plan.Bots {
+		got, _ := logged.Tables[0].Row(bot.Name)
+		want, ranked := ran.Tables[0].Row(bot.Name)
+		got.Rank = want.Rank // The other rows differ.
+		if !ranked && got.TotalTurns != c.byHand(bot.Name, logged.Tables[0].Games) || ranked && !reflect.DeepEqual(got, want) {
+			c.Errorf("the log gives %+v, want %+v", got, want)
+		}
+	}
+}
+
 // checkAccount follows checkFigures, which has found the salt.
 func (c *crossing) checkAccount() {
 	words := slices.Concat(strings.Fields("replay --games 12 --format json"), c.game, c.others)
+	if c.has["log"] { // It needs no bot, and no rules.
+		words = strings.Fields("replay --games 12 --format json --log games.jsonl")
+		words = append(words, map[bool]string{false: "mine", true: "ada"}[c.has["bots"]])
+	}
 	if !c.has["bot"] || !c.has["bots"] {
 		words = append(words, "limited:slots=2")
 	}
@@ -351,13 +385,14 @@ func (c *crossing) checkAccount() {
 		Account []struct {
 			Strategy string
 			Turns    float64
+			Score    float64
 		}
 	}
 	if err := json.Unmarshal([]byte(text), &got); err != nil || len(got.Account) == 0 {
 		c.Fatalf("%q: %s%s", words, text, refusal)
 	}
 	for _, e := range got.Account {
-		if want := float64(c.byHand(e.Strategy, 12)) / 12; e.Turns != want {
+		if want := float64(c.byHand(e.Strategy, 12)) / 12; cmp.Or(e.Score, e.Turns) != want {
 			c.Errorf("the account gives %s %v turns, want %v", e.Strategy, e.Turns, want)
 		}
 	}

@@ -4,6 +4,8 @@ package main
 
 import (
 	"encoding/csv"
+	"encoding/json"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,6 +22,7 @@ var ruleFlags = map[string][2]string{
 	"Known":    {"--known 1", "--known 2"},
 	"Salt":     {"--dealer uniform", "--dealer uniform --salt pepper"},
 	"MaxTurns": {"--max-turns 9000", "--max-turns 9001"},
+	"Budget":   {"--budget 9000", "--budget 9001"},
 	"Memory":   {"--memory 30", "--memory 31"},
 	"Decks":    {"--decks one.txt", "--decks two.txt"},
 }
@@ -60,7 +63,16 @@ func whereRulesShow(t *testing.T, dir, flags string) map[string]string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	log := filepath.Join(t.TempDir(), "log.jsonl")
+	var logged struct{ Rules json.RawMessage }
+	if !strings.Contains(flags, "adversary") { // It has no log, and so differs from any other dealer.
+		play("memarena", "run", "b", "--games", "1", "--log", log)
+		if err := json.Unmarshal([]byte(read(t, log)), &logged); err != nil {
+			t.Fatal(err)
+		}
+	}
 	return map[string]string{
+		"the log":             string(logged.Rules),
 		"the table's heading": heading,
 		"the replay command":  replayLines(table)[0],
 		"the CSV":             strings.Join(rows[1], ","), // The bot has a fault, and so no figures.

@@ -58,19 +58,26 @@ func BenchmarkAgainstCpp(b *testing.B) {
 	} {
 		b.Run(row.name, func(b *testing.B) {
 			byClock := strings.HasPrefix(row.name, "workers")
-			var times, ratios []float64
-			for b.Loop() {
-				took := row.ours.perGame(b, dir, byClock)
-				times, ratios = append(times, took), append(ratios, row.yardstick.perGame(b, dir, byClock)/took)
-			}
-			slices.Sort(times)
-			slices.Sort(ratios)
-			b.ReportMetric(times[len(times)/2], "ns/op")
-			b.ReportMetric(ratios[len(ratios)/2], "ratio")
-			b.ReportMetric(ratios[0], "lowest")
-			b.ReportMetric(ratios[len(ratios)-1], "highest")
+			reportRatios(b, func() (float64, float64) {
+				return row.ours.perGame(b, dir, byClock), row.yardstick.perGame(b, dir, byClock)
+			})
 		})
 	}
+}
+
+// reportRatios gives the median, over the rounds, of our speed against the yardstick's.
+func reportRatios(b *testing.B, round func() (ours, yardstick float64)) {
+	var times, ratios []float64
+	for b.Loop() {
+		ours, yardstick := round()
+		times, ratios = append(times, ours), append(ratios, yardstick/ours)
+	}
+	slices.Sort(times)
+	slices.Sort(ratios)
+	b.ReportMetric(times[len(times)/2], "ns/op")
+	b.ReportMetric(ratios[len(ratios)/2], "ratio")
+	b.ReportMetric(ratios[0], "lowest")
+	b.ReportMetric(ratios[len(ratios)-1], "highest")
 }
 
 // perGame returns nanoseconds, start-up included. Processor time leaves out the waits

@@ -70,7 +70,11 @@ func TestBadDecksAndTheirRules(t *testing.T) {
 		"dealer cannot be uniform":         {Pairs: 2, Decks: decks, Dealer: game.Uniform},
 		"the decks have no cards":          {Pairs: 2, Decks: &game.Decks{Pairs: 2, Count: 1, Hash: decks.Hash}},
 	} {
-		if _, err := game.NewReferee(rules); !strings.Contains(fmt.Sprint(err), want) {
+		referee, err := game.NewReferee(rules)
+		if err == nil {
+			err = referee.Deal(0)
+		}
+		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

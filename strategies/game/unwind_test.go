@@ -57,7 +57,7 @@ func TestAnIllegalFlipOnAnotherGoroutineIsNamed(t *testing.T) {
 		go func() { done <- flipping(9, 0)(b) }()
 		return <-done
 	})
-	if want := "illegal-flip: turn 1 flipped location 9, but the locations are 0 to 3; and a board may be used only on the goroutine"; !strings.HasPrefix(fmt.Sprint(err), want) {
+	if want := "illegal-flip: turn 1 flipped location 9, but the locations are 0 to 3; under --budget that only costs the turn; and a board may be used only on the goroutine"; !strings.HasPrefix(fmt.Sprint(err), want) {
 		t.Errorf("got %v", err)
 	}
 
@@ -68,7 +68,7 @@ func TestAnIllegalFlipOnAnotherGoroutineIsNamed(t *testing.T) {
 		next()
 		return nil
 	})
-	if want := "illegal-flip: turn 1 flipped location 9, but the locations are 0 to 3"; fmt.Sprint(err) != want {
+	if want := "illegal-flip: turn 1 flipped location 9, but the locations are 0 to 3; under --budget that only costs the turn"; fmt.Sprint(err) != want {
 		t.Errorf("in a coroutine: got %v", err)
 	}
 }

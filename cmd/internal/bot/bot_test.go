@@ -95,7 +95,7 @@ func TestTheProtocolUnderTheMemoryRule(t *testing.T) {
 		{1, `echo ready; ` + miss + `flip 2`, "over-memory: turn 2 began with 2 symbols held, and memory is 1; forget some first"},
 		{1, `echo forget 1; echo ready; ` + miss + `flip 2`,
 			`over-memory: turn 2 began with 2 symbols held, and memory is 1; forget some first; a "forget" that came before "ready" was ignored`},
-		{1, `echo forget 1; echo ready; flip 6`, "illegal-flip: turn 1 flipped location 6, but the locations are 0 to 5"},
+		{1, `echo forget 1; echo ready; flip 6`, "illegal-flip: turn 1 flipped location 6, but the locations are 0 to 5; under --budget that only costs the turn"},
 		{1, `echo ready; echo forget`, `protocol: expected a location on turn 1, got "forget"` + begun + `write "forget" and one label, on a line for each`},
 		{1, `echo ready; ` + miss + `echo forget 4 5`, `protocol: expected a location on turn 2, got "forget 4 5"; ` +
 			`it last sent "1", with 3 pairs left, after 1 turn without a match; write "forget" and one label, on a line for each`},
