@@ -62,6 +62,26 @@ func (b *Board) Flip(location int) (symbol int) {
 			return r.review(symbol)
 		}
 	}
+	if cells, upAt := r.labelledCells, r.upAt; uint(location) < uint(len(cells)) && cells[location] >= 0 {
+		if uint(upAt) >= uint(len(cells)) {
+			if r.labels.held <= r.rules.Memory {
+				r.upAt = location
+				return r.labels.holdLow(cells[location])
+			}
+		} else if location != upAt {
+			symbol = r.labels.holdLow(cells[location])
+			if cells[upAt] == cells[location] {
+				cells[upAt], cells[location] = removed, removed
+				r.pairsLeft--
+				r.labels.freeHeld(symbol)
+			}
+			r.upAt = -1
+			if r.untilReview--; r.untilReview != 0 {
+				return symbol
+			}
+			return r.review(symbol)
+		}
+	}
 	return r.flipInFull(location)
 }
 
@@ -73,8 +93,17 @@ func (b *Board) Memory() int { return b.referee().rules.Memory }
 // mate, which then shows the lowest free label. Forget does nothing if the label
 // is not held, or if memory has no bound.
 func (b *Board) Forget(label int) {
-	r := b.referee()
-	if r.labels == nil {
+	if r := b.referee(); r.bounded() {
+		r.forget(label)
+	}
+}
+
+//go:nosplit
+func (r *Referee) forget(label int) {
+	if r.labelledCells != nil {
+		if r.labels.isHeld(label) {
+			r.labels.freeHeld(label)
+		}
 		return
 	}
 	if r.OnMove != nil {

@@ -54,8 +54,17 @@ func TestLabelsAgreeWithAPlainReferee(t *testing.T) {
 	dice, endings := rand.New(rand.NewPCG(13, 13)), map[bool]int{}
 	for seed := range 600 {
 		pairs := 1 + dice.IntN(12)
+		if seed%20 == 0 { // Round the most labels that fit in a word.
+			pairs = 62 + dice.IntN(20)
+		}
 		rules := game.Rules{Pairs: pairs, Dealer: game.Uniform, Known: dice.IntN(pairs + 1), Memory: 1 + dice.IntN(pairs+1)}
+		if pairs > 12 {
+			rules.Memory = 60 + dice.IntN(pairs-59)
+		}
 		referee := newReferee(t, rules, seed)
+		if seed%7 == 0 { // A game that is watched takes the slow path.
+			referee.OnFlip = func(game.Card) {}
+		}
 		plain := &plainReferee{deck: referee.Deck(), gone: map[int]bool{}, labels: map[int]int{}, memory: rules.Memory}
 		careless := seed%3 == 0
 
@@ -79,11 +88,6 @@ func TestLabelsAgreeWithAPlainReferee(t *testing.T) {
 				wasOver := plain.overMemory()
 				if got, want := b.Flip(location), plain.flip(location); got != want || wasOver {
 					return fmt.Errorf("location %d shows %d, want %d; over memory: %t", location, got, want, wasOver)
-				}
-				for label, symbol := range referee.Held() {
-					if held, ok := plain.labels[symbol]; symbol >= 0 && (!ok || held != label) {
-						return fmt.Errorf("Held has symbol %d under label %d", symbol, label)
-					}
 				}
 			}
 			return nil
@@ -153,7 +157,7 @@ func TestForgettingWithoutABoundDoesNothing(t *testing.T) {
 	_, err := referee.Play(t.Context(), func(b *game.Board) error {
 		first := b.Flip(1)
 		b.Forget(first)
-		if first != 1 || b.Flip(3) != 1 || b.Memory() != 0 || referee.Held() != nil {
+		if first != 1 || b.Flip(3) != 1 || b.Memory() != 0 {
 			t.Error("the symbols have become labels")
 		}
 		return flipping(0, 2)(b)

@@ -38,18 +38,19 @@ type Referee struct {
 	OnMove func(Move)
 
 	// The game in progress.
-	cells       []int32
-	quickCells  []int32 // cells, or nil to send every flip through flipInFull
-	upAt        int     // the face-up card's location, or -1 between turns
-	pairsLeft   int32
-	untilReview int64 // counts the turns down
-	nextReview  int64
-	ended       error // the fault or the cancellation that ended it early, or errStopped
-	leftAtEnd   int32 // pairsLeft, when that was set
-	ctx         context.Context
-	labels      *labels // nil if memory has no bound
-	knownCopy   []Card
-	random      stream
+	cells []int32
+	// At most one of these is the cells. With neither, every flip goes through flipInFull.
+	quickCells, labelledCells []int32
+	upAt                      int // the face-up card's location, or -1 between turns
+	pairsLeft                 int32
+	untilReview               int64 // counts the turns down
+	nextReview                int64
+	ended                     error // the fault or the cancellation that ended it early, or errStopped
+	leftAtEnd                 int32 // pairsLeft, when that was set
+	ctx                       context.Context
+	labels                    labels
+	knownCopy                 []Card
+	random                    stream
 
 	boards    [251]Board
 	lastBoard int
@@ -77,11 +78,11 @@ func NewReferee(rules Rules) (*Referee, error) {
 	}
 	d, _ := findDealer(rules.Dealer)
 	r := &Referee{
-		rules: rules, deal: d.deal, lastSeed: rules.LastSeed(), cells: make([]int32, 2*rules.Pairs),
+		rules: rules, deal: d.deal, lastSeed: rules.LastSeed(), cells: apart(2 * rules.Pairs),
 		lastTurn: max(rules.Budget, rules.MaxTurns), retired: newRetired(rules),
 	}
 	if rules.Memory > 0 {
-		r.labels = newLabels(rules.Pairs)
+		r.labels = newLabels(rules)
 	}
 	if d.newHook != nil {
 		r.hook = d.newHook()
@@ -139,11 +140,15 @@ func (r *Referee) setUp(ctx context.Context) {
 		r.hook.start(r)
 	}
 	copy(r.cells, r.deck)
-	r.quickCells = r.cells
-	if r.OnFlip != nil || r.OnMove != nil || r.labels != nil {
-		r.quickCells = nil
+	r.quickCells, r.labelledCells = nil, nil
+	switch {
+	case r.OnFlip != nil || r.OnMove != nil:
+	case !r.bounded():
+		r.quickCells = r.cells
+	case r.hook == nil && len(r.labels.symbols) <= lowLabels:
+		r.labelledCells = r.cells
 	}
-	if r.labels != nil {
+	if r.bounded() {
 		r.labels.reset(r.known)
 	}
 	r.upAt, r.pairsLeft = -1, int32(r.rules.Pairs)
@@ -170,23 +175,11 @@ func (r *Referee) blame(err error) error {
 	return &Fault{Kind: FaultError, Message: err.Error()}
 }
 
-// Held returns the symbol behind each label, or -1 for a label that is free. It
-// is empty if memory has no bound. Within OnFlip, that flip is not yet in it.
-func (r *Referee) Held() []int {
-	if r.labels == nil {
-		return nil
-	}
-	held := make([]int, len(r.labels.symbols))
-	for label, symbol := range r.labels.symbols {
-		held[label] = int(symbol)
-	}
-	return held
-}
+func (r *Referee) bounded() bool { return r.rules.Memory > 0 }
 
 func (r *Referee) turns() int64 { return r.nextReview - r.untilReview }
 
-// flipInFull is the path of every flip that is illegal, watched, under a bound
-// on memory, or of a card not yet dealt.
+// flipInFull is the whole rule of a flip, of which [Board.Flip] repeats the usual cases.
 func (r *Referee) flipInFull(location int) (shown int) {
 	if err := r.objection(); err != nil {
 		r.abort(err)
@@ -203,8 +196,8 @@ func (r *Referee) flipInFull(location int) (shown int) {
 		r.OnFlip(Card{location, int(symbol)})
 	}
 	shown = int(symbol)
-	if r.labels != nil {
-		shown = int(r.labels.hold(symbol))
+	if r.bounded() {
+		shown = r.labels.hold(symbol)
 	}
 	match := r.upAt >= 0 && r.cells[r.upAt] == symbol
 	if r.OnMove != nil {
@@ -218,7 +211,7 @@ func (r *Referee) flipInFull(location int) (shown int) {
 	if match {
 		r.cells[r.upAt], r.cells[location] = removed, removed
 		r.pairsLeft--
-		if r.labels != nil {
+		if r.bounded() {
 			r.labels.free(shown)
 		}
 	}
@@ -236,10 +229,10 @@ func (r *Referee) endTurn(shown int) int {
 
 // objection returns why the game cannot go on with any flip, or nil.
 func (r *Referee) objection() error {
-	if r.ended == nil && r.labels != nil && r.upAt < 0 && r.labels.held() > r.rules.Memory {
+	if r.ended == nil && r.bounded() && r.upAt < 0 && r.labels.held > r.rules.Memory {
 		return &Fault{Kind: FaultOverMemory, Message: fmt.Sprintf(
 			"turn %d began with %d symbols held, and memory is %d; forget some first",
-			r.turns()+1, r.labels.held(), r.rules.Memory)}
+			r.turns()+1, r.labels.held, r.rules.Memory)}
 	}
 	return r.ended
 }
@@ -296,4 +289,10 @@ func (r *Referee) review(symbol int) int {
 		r.nextReview += r.untilReview
 	}
 	return symbol
+}
+
+// apart makes a buffer that shares no cache line with any other, which another worker may be writing.
+func apart(size int) []int32 {
+	const line = 32
+	return make([]int32, size+2*line)[line:][:size:size]
 }

@@ -23,7 +23,7 @@ func (r *Referee) abort(cause error) {
 				fault.Message += "; and a board may be used only on the goroutine that was given it"
 			}
 		}
-		r.ended, r.quickCells, r.pairsLeft = cause, nil, 0
+		r.ended, r.quickCells, r.labelledCells, r.pairsLeft = cause, nil, nil, 0
 		r.strays.Store(0)
 	}
 	if inPlay {
