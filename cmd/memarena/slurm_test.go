@@ -39,7 +39,7 @@ SchedulerParameters=batch_sched_delay=0,sched_interval=1
 MaxArraySize=4
 NodeName=n1 NodeHostname={host} NodeAddr=127.0.0.1 Port={port1} CPUs=1
 NodeName=n2 NodeHostname={host} NodeAddr=127.0.0.1 Port={port2} CPUs=1
-PartitionName=all Nodes=n1,n2 Default=YES State=UP
+PartitionName=all Nodes=n1,n2 Default=YES State=UP MaxTime=60
 `
 
 // freePorts stays below the ports that the kernel hands out, since any
@@ -135,6 +135,9 @@ func TestOnSlurm(t *testing.T) {
 		t.Parallel()
 		testAContestOnSlurm(t, on)
 	})
+	t.Run("over the time limit", func(t *testing.T) { // Not in parallel: the others wait for an empty queue.
+		testJobsThatCannotStart(t, on)
+	})
 }
 
 func testARequeuedShard(t *testing.T, on []string) {
@@ -201,6 +204,24 @@ func testARequeuedShard(t *testing.T, on []string) {
 	if refusal := slurm("sh", "-c", "myarena submit 'big run' --shards 5 alex 2>&1; echo $?"); !strings.Contains(refusal, "holds other settings") || !strings.HasSuffix(refusal, "2\n") {
 		t.Errorf("with other settings, got\n%s", refusal)
 	}
+}
+
+func testJobsThatCannotStart(t *testing.T, on []string) {
+	dir := t.TempDir()
+	shell := func(status int, script string) string {
+		t.Helper()
+		return run(t, dir, status, slices.Concat(on, []string{"sh", "-c", script + " 2>&1"})...)
+	}
+	refusal := regexp.MustCompile(`cannot start, and squeue's reason is Partition\w+; run "(scancel \d+ \d+)"`)
+	expectVerdict(t, shell(2, "memarena submit long --shards 2 alex --games 4 -- --time=61"), refusal.String())
+	again := shell(2, "memarena submit long -- --time=5")
+	remedy := refusal.FindStringSubmatch(again)
+	if remedy == nil || strings.Contains(again, "will write") {
+		t.Fatalf("with a lower time, got\n%s", again)
+	}
+	shell(0, remedy[1]+" && memarena submit long -- --time=5")
+	eventually(t, "the queue was empty", func() bool { return shell(0, "squeue --noheader") == "" })
+	expectVerdict(t, read(t, dir, "long", "result.json"), `"complete": true`)
 }
 
 // A contest has the memory rule, a salt, and entries that each job builds and confines.

@@ -60,39 +60,6 @@ func isSubmitLimit(refusal string) bool {
 	return strings.Contains(name, "Submit") || name == "" && strings.Contains(refusal, "job submit limit")
 }
 
-// A queue is what Slurm still has of a folder's jobs, pending or running.
-type queue struct {
-	shards map[int]bool
-	arrays []string // job ids
-	merges []string
-}
-
-func readQueue(ctx context.Context, name string) (queue, error) {
-	q := queue{shards: map[int]bool{}}
-	listing, err := call(ctx, "squeue", "--me", "--all", "--array", "--noheader", "--format=%F %K %j")
-	for line := range strings.Lines(listing) {
-		fields := strings.Fields(line)
-		if len(fields) != 3 {
-			continue
-		}
-		id, index, job := fields[0], fields[1], fields[2]
-		if job == name+"-merge" {
-			q.merges = append(q.merges, id)
-		} else if from, ours := strings.CutPrefix(job, name+"+"); ours {
-			offset, offsetErr := strconv.Atoi(from)
-			task, taskErr := strconv.Atoi(index)
-			if offsetErr != nil || taskErr != nil {
-				return q, fmt.Errorf("cannot read this line of squeue: %q", line)
-			}
-			q.shards[offset+task] = true
-			if !slices.Contains(q.arrays, id) {
-				q.arrays = append(q.arrays, id)
-			}
-		}
-	}
-	return q, err
-}
-
 var arrayLimits = regexp.MustCompile(`(?i)(?:MaxArraySize\s*=\s*|max_array_tasks=)(\d+)`)
 
 // arraySize returns how many indexes, from 0, one job array may use.

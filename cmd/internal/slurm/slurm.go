@@ -3,6 +3,7 @@
 package slurm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,6 +79,29 @@ func (s Submission) Submit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := cmp.Or(q.checkBlocked(), q.checkEnded(due)); err != nil {
+		return err
+	}
+	if err := s.submitJobs(ctx, q, due); err != nil || s.DryRun {
+		return err
+	}
+	return s.explainWaits(ctx)
+}
+
+// explainWaits looks at the queue again, since sbatch accepts jobs that can never start.
+func (s Submission) explainWaits(ctx context.Context) error {
+	q, err := readQueue(ctx, s.jobName())
+	if err != nil {
+		return fmt.Errorf("the jobs are submitted, but %w", err)
+	}
+	if len(q.delays) > 0 {
+		s.say("Some jobs are waiting, and squeue's reason is %s.", strings.Join(q.delays, "; "))
+	}
+	return q.checkBlocked()
+}
+
+// submitJobs submits as much of the shards and their merge as the queue takes.
+func (s Submission) submitJobs(ctx context.Context, q queue, due []int) error {
 	s.say("%s: %d finished, %d in the queue, %d to submit.", display.Count(s.Shards, "shard"),
 		s.Shards-len(q.shards)-len(due), len(q.shards), len(due))
 	arrays, left, err := s.submitShards(ctx, due)
