@@ -45,6 +45,8 @@ type Job struct {
 	// Scratch, unless it is empty, puts the compiler and the program in the
 	// sandbox. It is the folder in which their scratch folders are made.
 	Scratch string
+
+	Warn func(output string) // if not nil, it gets what a compiler wrote though it succeeded
 }
 
 // An Error is a build that failed through the fault of its source.
@@ -197,6 +199,8 @@ func (b *builder) compile(ctx context.Context, arguments ...string) error {
 		return &Error{Reason: fmt.Sprintf("did not compile within %v", limit), Output: ran.output}
 	case !ran.succeeded:
 		return &Error{Reason: "did not compile", Output: ran.output}
+	case b.Warn != nil && ran.output != "":
+		b.Warn(ran.output)
 	}
 	return nil
 }
