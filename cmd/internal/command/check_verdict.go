@@ -13,6 +13,9 @@ import (
 // readableBoard is the most pairs whose deck and replay are worth reading: under 60 turns.
 const readableBoard = 30
 
+// quotedLines is the most lines that are shown of a compiler's warnings, or of a solution's stderr.
+const quotedLines = 20
+
 // showVerdicts prints how the candidates did: one in words, and several in a table with their failures below it.
 func (a *app) showVerdicts(candidates []*candidate, list trialList) error {
 	if list.origin != "" {
@@ -94,12 +97,12 @@ func (a *app) showVerdict(c *candidate, list trialList) error {
 	fmt.Fprintf(a.stdout, "Case %d of %d failed: %s\n", v.Passed+1, len(list.inputs), v.Failure.Kind)
 	a.showAnswers(v.Failure)
 	if v.Smallest == nil {
-		return a.showClues(c.name, v.Failure)
+		return a.showClues(c, v.Failure)
 	}
 	fmt.Fprintf(a.stdout, "The smallest board found to fail has %s: %s\n",
 		display.Count(v.Smallest.Pairs, "pair"), v.Smallest.Kind)
 	a.showAnswers(v.Smallest)
-	return a.showClues(c.name, v.Smallest)
+	return a.showClues(c, v.Smallest)
 }
 
 func (a *app) showAnswers(f *solution.Failure) {
@@ -107,10 +110,10 @@ func (a *app) showAnswers(f *solution.Failure) {
 }
 
 // showClues prints what helps to debug a failure.
-func (a *app) showClues(name string, f *solution.Failure) error {
+func (a *app) showClues(c *candidate, f *solution.Failure) error {
 	if f.Stdout != "" { // Java, for one, says there why it cannot start.
-		lines := strings.Split(display.Lines(f.Stdout), "\n")
-		fmt.Fprintf(a.stdout, "  printed:  %s\n", strings.Join(lines[max(0, len(lines)-10):], "\n            "))
+		printed := display.Lines(lastLines(f.Stdout, 10))
+		fmt.Fprintf(a.stdout, "  printed:  %s\n", strings.ReplaceAll(printed, "\n", "\n            "))
 	}
 	if f.Pairs <= readableBoard {
 		referee, err := dealt(f.Input)
@@ -121,9 +124,24 @@ func (a *app) showClues(name string, f *solution.Failure) error {
 		deck := strings.Trim(fmt.Sprint(referee.Deck()), "[]")
 		fmt.Fprintf(a.stdout, "  deck:     %s\n  replay:   %s\n", deck, command)
 	}
+	if warnings := strings.TrimSpace(c.verdict.Warnings); warnings != "" {
+		lines := strings.Split(warnings, "\n")
+		a.note(fmt.Sprintf("the compiler warned about %s:", c.name))
+		a.quote(strings.Join(lines[:min(len(lines), quotedLines)], "\n"))
+	}
 	if f.Stderr != "" {
-		a.note(fmt.Sprintf("the last stderr of %s on %v:", name, f.Input))
-		a.quote(f.Stderr)
+		a.note(fmt.Sprintf("the last stderr of %s on %v:", c.name, f.Input))
+		a.quote(lastLines(f.Stderr, quotedLines))
 	}
 	return nil
+}
+
+// lastLines returns the end of a program's output, and at least its last line. It takes
+// fewer bytes than are kept of that output, so it leaves out a first line that was cut.
+func lastLines(output string, most int) string {
+	const mostBytes = 2 << 10
+	for strings.Count(output, "\n") >= most || len(output) > mostBytes && strings.Contains(output, "\n") {
+		_, output, _ = strings.Cut(output, "\n")
+	}
+	return output
 }

@@ -19,8 +19,9 @@ import (
 
 // A Solution is a program that reads PAIRS SEED and prints the turns.
 type Solution struct {
-	program child.Program
-	wrapped bool // its answer follows answerMark, and whatever else it prints is not one
+	program  child.Program
+	wrapped  bool // its answer follows answerMark, and whatever else it prints is not one
+	warnings string
 }
 
 // A Kind is a way to fail.
@@ -48,6 +49,7 @@ type Verdict struct {
 	Passed   int      // the inputs before the first failure
 	Failure  *Failure // nil if all were right
 	Smallest *Failure // a failure on a smaller board, if one was found
+	Warnings string   // the compiler's, which may explain a failure
 	Slowest  cases.Input
 	Took     time.Duration // by the slowest of those that passed, with the start of its process
 }
@@ -61,7 +63,7 @@ func (s Solution) Test(
 		failure, _, err := s.try(ctx, in, limit)
 		return failure, err
 	}
-	var verdict Verdict
+	verdict := Verdict{Warnings: s.warnings}
 	for _, in := range inputs {
 		progress(verdict.Passed)
 		failure, took, err := s.try(ctx, in, limit)

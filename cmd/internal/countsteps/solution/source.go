@@ -19,6 +19,7 @@ import (
 
 const (
 	answerMark   = "countSteps returned"
+	unusedMain   = "memarena_unused_main" // what a C++ solution's own main is renamed
 	maxSourceMiB = 4
 	stackSize    = 256 << 20 // A contest's usual limit. The system's is too small for a deck.
 )
@@ -89,8 +90,28 @@ func (s source) build(ctx context.Context, tools *toolchain.Tools, job toolchain
 	if err != nil {
 		return Solution{}, err
 	}
-	program, err := tools.Build(ctx, job)
-	return Solution{program: program, wrapped: true}, err
+	built := Solution{wrapped: true}
+	if s.language.Native {
+		job.Warn = func(output string) { built.warnings += s.ownWarnings(output) }
+	}
+	built.program, err = tools.Build(ctx, job)
+	return built, err
+}
+
+// ownWarnings leaves out those about main, which needs a return only because it is renamed.
+// GCC heads the warnings of each function with the file's name and the function's.
+func (s source) ownWarnings(output string) string {
+	var own strings.Builder
+	inMain := false
+	for line := range strings.Lines(output + "\n") {
+		if strings.HasPrefix(line, s.name+": ") {
+			inMain = strings.Contains(line, unusedMain)
+		}
+		if !inMain {
+			own.WriteString(line)
+		}
+	}
+	return own.String()
 }
 
 // untypedMain is a C++ main with no return type, which GCC allows of no other function.
@@ -105,6 +126,7 @@ func (s source) fields() map[string]string {
 	return map[string]string{
 		"Mark":       answerMark,
 		"Stack":      strconv.Itoa(stackSize),
+		"UnusedMain": unusedMain,
 		"MainType":   mainType,
 		"Text":       s.text,
 		"QuotedText": strconv.Quote(s.text), // Go's escapes are also Python's and C++'s.
