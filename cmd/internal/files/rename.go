@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -20,10 +21,16 @@ func rename(from, to string) error {
 	began := time.Now()
 	for {
 		err := robustio.Rename(from, to) // It tries for two seconds.
-		if runtime.GOOS != "windows" || !errors.Is(err, fs.ErrPermission) || time.Since(began) > renamePatience {
+		if runtime.GOOS != "windows" || !isHeldOpen(err) || time.Since(began) > renamePatience {
 			return err
 		}
 	}
+}
+
+// isHeldOpen is true of both errors that Windows gives for renaming a file that is open.
+func isHeldOpen(err error) bool {
+	const sharingViolation = syscall.Errno(32)
+	return errors.Is(err, fs.ErrPermission) || errors.Is(err, sharingViolation)
 }
 
 // setAside moves a file to a new name beside it, and returns that. If there is nothing to keep, the name is empty.
