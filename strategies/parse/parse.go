@@ -101,14 +101,11 @@ func List(name, text string) ([]string, error) {
 // longestHinted keeps a suggestion quick: its cost is the product of two lengths.
 const longestHinted = 200
 
-// mostListed is the most choices that an error lists beside a suggestion.
-const mostListed = 10
-
 // Choice returns the one of the choices that was typed, in any letter case.
-// Its error suggests the nearest.
+// Its error suggests the nearest, or lists them all if none is near.
 func Choice(name, text string, choices ...string) (string, error) {
 	typed := strings.ToLower(strings.TrimSpace(text))
-	hint, nearest := "", min(2+len(typed)/8, 4)+1
+	suggestion, nearest := "", min(2+len(typed)/8, 4)+1
 	for _, choice := range choices {
 		lower := strings.ToLower(choice)
 		if lower == typed {
@@ -122,11 +119,11 @@ func Choice(name, text string, choices ...string) (string, error) {
 			distance = 1
 		}
 		if distance < min(nearest, len(typed)) {
-			hint, nearest = fmt.Sprintf("; did you mean %q?", choice), distance
+			suggestion, nearest = choice, distance
 		}
 	}
-	if hint != "" && len(choices) > mostListed {
-		return "", fmt.Errorf("unknown %s %.60q%s", name, text, hint)
+	if suggestion != "" {
+		return "", fmt.Errorf("unknown %s %.60q; did you mean %q?", name, text, suggestion)
 	}
-	return "", fmt.Errorf("unknown %s %.60q%s (allowed: %.600s)", name, text, hint, strings.Join(choices, ", "))
+	return "", fmt.Errorf("unknown %s %.60q (allowed: %.600s)", name, text, strings.Join(choices, ", "))
 }

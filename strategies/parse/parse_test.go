@@ -18,7 +18,7 @@ func Example() {
 	// Output:
 	// 10000 <nil>
 	// 1 8 <nil>
-	// unknown dealer "unifrom"; did you mean "uniform"? (allowed: lcg, uniform)
+	// unknown dealer "unifrom"; did you mean "uniform"?
 }
 
 func TestRanges(t *testing.T) {
