@@ -140,17 +140,8 @@ Exit status: 0; 1 for a fault or a failed check; 2 for bad settings or I/O; 130 
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		Args: func(root *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return nil
-			}
-			var names []string
-			for _, command := range root.Commands() {
-				names = append(names, command.Name())
-			}
-			return unknown("command", args[0], names)
-		},
-		RunE: func(root *cobra.Command, _ []string) error { return root.Help() },
+		Args:          cobra.NoArgs,
+		RunE:          func(root *cobra.Command, _ []string) error { return root.Help() },
 	}
 	root.SetIn(a.In)
 	root.SetOut(a.stdout)
@@ -158,6 +149,8 @@ Exit status: 0; 1 for a fault or a failed check; 2 for bad settings or I/O; 130 
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(a.runCommand(), a.countCommand(), a.checkCommand(), a.replayCommand(), a.reportCommand(),
 		a.submitCommand(), a.theoryCommand(), a.strategiesCommand(), a.numberGameCommand(), settingsTopic())
+	root.InitDefaultHelpCmd() // Cobra would add these two only after checkSlips.
+	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
 	}
@@ -165,9 +158,6 @@ Exit status: 0; 1 for a fault or a failed check; 2 for bad settings or I/O; 130 
 }
 
 func explainFlag(command *cobra.Command, err error) error {
-	if root := command.Root(); command == root && root.Flags().NArg() > 0 {
-		return root.ValidateArgs(root.Flags().Args()) // The command is misspelt, not its flag.
-	}
 	missing, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok {
 		return err
