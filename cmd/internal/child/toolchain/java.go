@@ -117,6 +117,8 @@ func inJavaHome(tool, output string) string {
 // limits, since it sizes its heap by the machine and does not read TMPDIR.
 func jvmOptions(confined bool) []string {
 	options := []string{"-XX:+UseSerialGC", "-XX:-UsePerfData"}
+	// With reserved pages, the overflow of a big stack takes over a gigabyte to report. Java 8 lacks the option.
+	options = append(options, "-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0")
 	if confined {
 		options = append(options, "-Xms16m", fmt.Sprintf("-Xmx%dm", heapMiB), "-Djava.io.tmpdir="+sandbox.Scratch)
 	}
