@@ -10,6 +10,9 @@ import (
 	"example.com/memarena/arena/report/internal/plots"
 )
 
+// Plots lists the kinds of plot, each of which [Options.Plot] may name.
+func Plots() []string { return plots.Kinds() }
+
 // CheckPlot refuses, before any game, the name of a plot that the format could never draw.
 func (f Format) CheckPlot(name string) error {
 	if name == "" {

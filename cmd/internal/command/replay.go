@@ -20,6 +20,8 @@ import (
 	"example.com/memarena/strategies/parse"
 )
 
+var replayFormats = []string{"text", "json", "html"}
+
 // replayFlags are replay's own. Format and output are not run's
 // settings: a file's output must not be overwritten by a replay.
 type replayFlags struct{ seed, games, format, output string }
@@ -137,7 +139,7 @@ func (f replayFlags) parse(given func(flag string) bool) (r replayRequest, err e
 	}
 	formats := map[string]string{".json": "json", ".html": "html", ".htm": "html"}
 	byExtension := formats[strings.ToLower(filepath.Ext(r.output))]
-	r.format, err = parse.Choice("format", cmp.Or(f.format, byExtension, "text"), "text", "json", "html")
+	r.format, err = parse.Choice("format", cmp.Or(f.format, byExtension, "text"), replayFormats...)
 	if r.games > 0 && r.format == "html" {
 		return r, errors.New("the account of --games is text or json; a page shows the game of one --seed")
 	}

@@ -16,6 +16,9 @@ import (
 // kinds are the kinds of figure, in the order in which a run asks about them.
 var kinds = []string{"memory", "sweep", "sizes", "differences", "distributions", "head-to-head", "leaders"}
 
+// Kinds returns the names that [Find] takes for any result.
+func Kinds() []string { return slices.Clone(kinds) }
+
 // Overview is the Table of a figure that draws on several.
 const Overview = -1
 
