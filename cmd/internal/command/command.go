@@ -153,6 +153,7 @@ Exit status: 0; 1 for a fault or a failed check; 2 for bad settings or I/O; 130 
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
+		a.addCompletions(command)
 	}
 	return root
 }

@@ -17,12 +17,7 @@ func (a *app) strategiesCommand() *cobra.Command {
 		Example: "  memarena strategies",
 		Args:    expect(0, 0),
 		Run: func(*cobra.Command, []string) {
-			catalog := a.catalog()
-			for i, family := range catalog {
-				hidesIt := func(later strategies.Family) bool { return later.Name == family.Name }
-				if slices.ContainsFunc(catalog[i+1:], hidesIt) {
-					continue
-				}
+			for _, family := range a.visibleFamilies() {
 				spec, details := family.Name, "    "+display.Line(family.Summary)+"\n"
 				for _, param := range family.Params {
 					spec += ":" + param.Name + "=" + param.Default
@@ -34,4 +29,16 @@ func (a *app) strategiesCommand() *cobra.Command {
 				"Commas sweep a value: limited:slots=2,4,8 is three entrants.")
 		},
 	}
+}
+
+// visibleFamilies leaves out of the catalog each built-in family that a user's own hides.
+func (a *app) visibleFamilies() (visible []strategies.Family) {
+	catalog := a.catalog()
+	for i, family := range catalog {
+		hidesIt := func(later strategies.Family) bool { return later.Name == family.Name }
+		if !slices.ContainsFunc(catalog[i+1:], hidesIt) {
+			visible = append(visible, family)
+		}
+	}
+	return visible
 }

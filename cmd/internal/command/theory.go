@@ -18,6 +18,8 @@ import (
 	"example.com/memarena/strategies/theory"
 )
 
+var theoryFormats = []string{"table", "json"}
+
 func (a *app) theoryCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "theory",
@@ -43,7 +45,7 @@ a floor that allows for K; beyond, it is the best mean with perfect memory.`,
 		if err != nil {
 			return err
 		}
-		chosen, err := parse.Choice("format", *format, "table", "json")
+		chosen, err := parse.Choice("format", *format, theoryFormats...)
 		if err != nil {
 			return err
 		}
