@@ -16,16 +16,19 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check [FILE]",
-		Short: "Check countSteps answers, a countSteps solution, or a bot",
-		Long: `Check the cases of PAIRS SEED TURNS in FILE, or those that are piped in (up to 32 MiB), or with
-neither the published examples of countSteps. Each is worked out twice: by CountSteps, and by Alex
-playing under the referee.
+		Short: "Test a bot, or answers or solutions to TopCoder's countSteps",
+		Long: `Test one of three things.
 
-With --source or --solution, test solutions, one process a case, and reduce the first failure of
-each to a small board. The cases are those of FILE or the pipe, whose answers may be left out, or
-built-in ones. A source is built and run in the sandbox.
+A bot, which is a program that plays: give --bot, --bots, or -c with a file that lists bots.
+It must play legally, finish its games, and keep nothing from one game to the next.
 
-With --bot, --bots or -c, test that bots play legally, finish, and keep nothing from game to game.`,
+Answers to countSteps (see memarena help count): give a FILE, or pipe one in, with PAIRS SEED TURNS
+on each line. With neither, the published examples are checked. Each answer is worked out twice,
+by counting and by playing the game. The input may have up to 32 MiB.
+
+A solution of countSteps: give --source or --solution. It is started once for each case, and its
+first failure is reduced to a small board. The cases are built in, unless you give a FILE or pipe
+one in; you may then leave out TURNS. A source is built and run in a sandbox, away from your files.`,
 		Example: `  memarena check
   memarena check cases.txt
   memarena check --source MemoryGame.java
@@ -39,13 +42,31 @@ With --bot, --bots or -c, test that bots play legally, finish, and keep nothing 
 	flags.Func("source", "test the class MemoryGame in a C++, Java or Python `FILE`; may be repeated", f.addSource)
 	flags.Func("solution", "test a `COMMAND` that reads PAIRS SEED and prints the turns; may be repeated", f.addSolution)
 	flags.StringVar(&f.random, "cases", "", "try `N` random cases after the fixed ones (default 100)")
-	flags.StringVar(&f.maxPairs, "max-pairs", "", "leave out the cases of over `N` pairs")
+	flags.StringVar(&f.maxPairs, "max-pairs", "", "leave out the cases with more than `N` pairs")
 	flags.BoolVar(&f.list, "list", false, "print the cases that a solution would be tried on, as PAIRS SEED TURNS")
 	f.settings = addSettings(command)
-	flags.Lookup("timeout").Usage = "the `TIME` for one case or game (default 10s)"
-	flags.Lookup("sandbox").Usage = "confine commands too; --sandbox=false confines not even --source and --bots"
+	flags.Lookup("pairs").Usage = "board sizes: `N`, N,N,... or N..N (default 26)"
+	flags.Lookup("memory").Usage = "a bot may remember only `K` symbols between turns; may be a list"
+	flags.Lookup("timeout").Usage = "allow this `TIME` for one case or game (default 10s)"
+	flags.Lookup("sandbox").Usage = "run every program in the sandbox, or none with =false " +
+		"(default: those of --source and --bots)"
+	flags.VisitAll(func(flag *pflag.Flag) { setHeading(flags, checkHeading(flag.Name), flag.Name) })
+	groupFlagsInHelp(command)
 	command.RunE = func(command *cobra.Command, args []string) error { return a.check(command, args, f) }
 	return command
+}
+
+// checkHeading gives the job that a flag is for.
+func checkHeading(name string) string {
+	switch {
+	case isCaseFlag(name):
+		return "Solutions of countSteps"
+	case name == "timeout" || name == "sandbox":
+		return "Solutions and bots"
+	case slices.Contains([]string{"bot", "bots", "bot-dir", "config", "isolated"}, name):
+		return "Bots"
+	}
+	return "Games that bots are tested on"
 }
 
 type checkFlags struct {

@@ -129,14 +129,19 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "memarena",
 		Short: "Compare strategies for solitaire Memory",
-		Long: `memarena compares strategies for solitaire Memory. Every strategy plays the same
-shuffles under a referee; the result says which needs fewer turns, and how sure that is.
+		Long: `memarena compares strategies for solitaire Memory (Concentration). Cards lie face down in pairs.
+A turn flips two of them, and takes them off the board if they match. Every strategy plays the same
+deals, and the result says which clears the board in fewer turns, and how sure that is.
 
-Exit status: 0; 1 for a fault or a failed check; 2 for bad settings or I/O; 130 if interrupted.`,
-		Example: `  memarena run                         compare the default roster
+Exit status:
+  0    success
+  1    a player had a fault, such as a crash or an illegal flip, or a check failed
+  2    bad settings, or a file that could not be read or written
+  130  interrupted`,
+		Example: `  memarena run                         compare some built-in strategies
+  memarena replay --pairs 7 --seed 1   watch one game
   memarena help settings > run.toml    start a file of settings
-  memarena run -c run.toml             take the settings from it
-  memarena count 7 123456              countSteps(7, 123456)`,
+  memarena run -c run.toml             take the settings from it`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -147,15 +152,31 @@ Exit status: 0; 1 for a fault or a failed check; 2 for bad settings or I/O; 130 
 	root.SetOut(a.stdout)
 	root.SetErr(a.Err)
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddCommand(a.runCommand(), a.countCommand(), a.checkCommand(), a.replayCommand(), a.reportCommand(),
-		a.submitCommand(), a.theoryCommand(), a.strategiesCommand(), a.numberGameCommand(), settingsTopic())
-	root.InitDefaultHelpCmd() // Cobra would add these two only after checkSlips.
-	root.InitDefaultCompletionCmd()
+	root.AddCommand(settingsTopic())
+	addGroup(root, "Main commands:",
+		a.runCommand(), a.replayCommand(), a.reportCommand(), a.checkCommand(), a.strategiesCommand())
+	const others = "Other commands:"
+	addGroup(root, others, a.submitCommand(), a.theoryCommand(), a.countCommand(), a.numberGameCommand())
+	root.SetCompletionCommandGroupID(others)
+	root.SetHelpCommandGroupID(others)
+	root.InitDefaultCompletionCmd() // Cobra would add these two only after checkSlips.
+	root.InitDefaultHelpCmd()
 	for _, command := range root.Commands() {
 		command.Flags().SortFlags = false
 		a.addCompletions(command)
 	}
 	return root
+}
+
+// The help lists commands in the order in which they are added. Cobra has only this one switch for that.
+func init() { cobra.EnableCommandSorting = false }
+
+func addGroup(root *cobra.Command, heading string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: heading, Title: heading})
+	for _, command := range commands {
+		command.GroupID = heading
+		root.AddCommand(command)
+	}
 }
 
 func explainFlag(command *cobra.Command, err error) error {

@@ -14,9 +14,11 @@ import (
 func (a *app) countCommand() *cobra.Command {
 	return takingNumbers(&cobra.Command{
 		Use:   "count [PAIRS SEED]",
-		Short: "Print countSteps: Alex's turns on the LCG shuffle",
-		Long: `Print countSteps of TopCoder's MemoryGame: Alex's turns on the LCG shuffle.
-With no arguments, read cases of PAIRS SEED from stdin, and print a line for each.`,
+		Short: "Print the answer to TopCoder's countSteps for one deal",
+		Long: `Print countSteps, the answer to the TopCoder problem MemoryGame. It is the number of turns that
+Alex, who remembers every card, takes to clear PAIRS pairs that TopCoder's shuffle dealt from SEED.
+
+With no arguments, read PAIRS SEED from each line of stdin, and print an answer for each.`,
 		Example: `  memarena count 7 123456
   printf '1 47\n100 100\n' | memarena count`,
 	}, func(command *cobra.Command, args []string) error {

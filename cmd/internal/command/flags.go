@@ -8,6 +8,13 @@ import (
 	"github.com/spf13/pflag"
 )
 
+// setHeading moves flags to a heading of [groupFlagsInHelp].
+func setHeading(flags *pflag.FlagSet, heading string, names ...string) {
+	for _, name := range names {
+		flags.Lookup(name).Annotations = map[string][]string{"group": {heading}}
+	}
+}
+
 // groupFlagsInHelp puts a command's flags under their headings.
 func groupFlagsInHelp(command *cobra.Command) {
 	command.SetUsageFunc(func(command *cobra.Command) error {
@@ -15,6 +22,9 @@ func groupFlagsInHelp(command *cobra.Command) {
 		var headings []string
 		groups := map[string]*pflag.FlagSet{}
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			if flag.Hidden {
+				return
+			}
 			heading := append(flag.Annotations["group"], ungrouped)[0]
 			if groups[heading] == nil {
 				groups[heading] = &pflag.FlagSet{}

@@ -18,8 +18,10 @@ func (a *app) numberGameCommand() *cobra.Command {
 	return takingNumbers(&cobra.Command{
 		Use:   "numbergame [INT...]",
 		Short: "Play the Number Game of The Weekly Challenge 268",
-		Long: `Take the two smallest of an even number of integers again and again, and put them down
-larger first. Spaces, commas and brackets separate them. With no arguments, read stdin, up to 32 MiB.`,
+		Long: `Sort an even number of integers from the smallest, and swap the first two, the next two, and so on:
+2 5 3 4 becomes 3 2 5 4.
+
+Spaces, commas or brackets may separate them. With no arguments, read them from stdin, up to 32 MiB.`,
 		Example: `  memarena numbergame 2 5 3 4
   echo '[9, 4, -1, 3]' | memarena numbergame`,
 	}, func(_ *cobra.Command, args []string) error {

@@ -19,11 +19,15 @@ import (
 func (a *app) submitCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "submit DIR --shards N [SPEC...] [-- SBATCH_ARGS]",
-		Short: "Run on a Slurm cluster",
-		Long: `Freeze a run's settings and this program in DIR, and submit it to Slurm: a job array of shards,
-and a job that merges them into DIR/result.json and DIR/report.html. Every node must see DIR.
+		Short: "Split a run among the jobs of a Slurm cluster",
+		Long: `Split a run among the jobs of a Slurm cluster. It takes the SPECs and settings of memarena run,
+and passes whatever follows -- to sbatch. It needs Slurm 20.02 or later.
 
-The same command again, or submit with only DIR, submits what is neither finished nor queued.`,
+The settings and this program are copied to DIR, which every node must see. Each job plays one
+shard, a share of the seeds. A last job merges them into DIR/result.json and DIR/report.html.
+
+If jobs were cancelled or ran out of time, submit again with only DIR and the options for sbatch.
+The shards that are neither finished nor queued then go on from where they stopped.`,
 		Example: `  memarena submit all-1000 --shards 200 alex --pairs 1000 --seeds all -- --time=1:00:00
   memarena submit all-1000 -- --time=2:00:00`,
 		DisableFlagsInUseLine: true,
@@ -32,6 +36,8 @@ The same command again, or submit with only DIR, submits what is neither finishe
 	dryRun := command.Flags().Bool("dry-run", false, "print the scripts and the sbatch commands, and change nothing")
 	sources := addSettings(command)
 	command.Flags().Lookup("workers").Usage = "at most `N` games at once in each job (default: the job's CPUs)"
+	setHeading(command.Flags(), "Jobs", "shards", "dry-run", "workers", "recheck")
+	groupFlagsInHelp(command)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		s := slurm.Submission{DryRun: *dryRun, Out: a.stdout, Resolve: a.planOf}
 		dash := command.ArgsLenAtDash()

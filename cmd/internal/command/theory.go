@@ -23,13 +23,14 @@ var theoryFormats = []string{"table", "json"}
 func (a *app) theoryCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "theory",
-		Short: "Print the exact figures of best play, and the published bounds",
-		Long: `Print what best play achieves on fair shuffles, and the published bounds. The distribution is
-exact up to 1,000 pairs, and the mean and deviation up to 10,000; beyond, the mean is the asymptote.
+		Short: "Print how many turns the best possible player takes",
+		Long: `Print how many turns the best possible player takes on fair shuffles, and the published bounds.
+The chance of each score is exact up to 1,000 pairs, and the mean and standard deviation up to 10,000.
+On bigger boards the mean comes from an asymptotic formula.
 
-With --memory K it solves the game on up to 5 pairs, which may take some seconds. On bigger boards
-the best mean is known only if K is at least the pairs less one. Up to 300 pairs the lower bound is
-a floor that allows for K; beyond, it is the best mean with perfect memory.`,
+With --memory K, the best mean is known in two cases: up to 5 pairs, which may take some seconds
+to solve, and when K is at least the number of pairs minus one. Otherwise there is only a lower bound.
+Up to 300 pairs that bound takes K into account; above, it is the best mean with perfect memory.`,
 		Example: `  memarena theory --pairs 26
   memarena theory --pairs 5 --memory 2
   memarena theory --pairs 8 --known 4 --format json`,
