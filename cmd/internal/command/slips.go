@@ -71,11 +71,14 @@ func checkFlagSlips(command *cobra.Command, words []string) error {
 			return unknownFlag(command, name)
 		}
 
-		isSwitch := flag != nil && flag.NoOptDefVal != "" && !joined
+		if flag == nil {
+			return nil // pflag will refuse it, unless it asks for help.
+		}
+		isSwitch := flag.NoOptDefVal != "" && !joined
 		switch {
 		case isSwitch && i+1 < len(words) && looksLikeOnOff.MatchString(words[i+1]):
 			return fmt.Errorf("%s takes a value only after =; write %[1]s=true or %[1]s=false", name)
-		case flag == nil || isSwitch:
+		case isSwitch:
 			continue
 		case !joined && i+1 == len(words):
 			return nil // pflag will miss the value.
