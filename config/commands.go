@@ -63,7 +63,7 @@ func (s *Sources) AddFlags(flags *pflag.FlagSet, commandName string) {
 	setGroup(flags.Lookup("bot-dir"), groupBots)
 	flags.StringVarP(&s.File, "config", "c", "", "read settings from the TOML `FILE`")
 	flags.BoolVar(&s.Isolated, "isolated", false,
-		"ignore the MEMARENA_ variables, and any memarena.toml that is not named")
+		"ignore MEMARENA_ variables, and a memarena.toml in this folder")
 }
 
 func (s *Sources) addFlag(flags *pflag.FlagSet, setting setting) {

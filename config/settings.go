@@ -16,12 +16,12 @@ func settings() []setting {
 	return []setting{
 		{
 			name: "strategies", group: groupRoster, shape: textList, example: `["limited:slots=1,2", "blocks", "random"]`,
-			help:  "the specs that play beside any bots; commas sweep a value (default: the default roster)",
+			help:  "the strategies that play beside any bots; slots=1,2 plays both (default: a standard set)",
 			parse: parseStrategies,
 		},
 		{
 			name: "against", group: groupComparing, shape: text, example: `"old.json"`,
-			help:  "compare with the run that --save wrote to `FILE`, on its games",
+			help:  "play the same deals as the run that --save wrote to `FILE`, and compare with it",
 			parse: parseAgainst,
 		},
 		{
@@ -86,7 +86,7 @@ func settings() []setting {
 		},
 		{
 			name: "salt", group: groupGames, shape: text, example: `"a secret"`,
-			help:  "a secret `TEXT` that changes the deals (not with lcg; a run with --bots draws one)",
+			help:  "a secret `TEXT` that changes the deals (not with lcg; with --bots, random by default)",
 			parse: parseSalt,
 			rule:  func(r game.Rules) []string { return unless("", r.Salt) },
 		},
@@ -116,7 +116,7 @@ func settings() []setting {
 		},
 		{
 			name: "fail-if-worse", group: groupComparing, shape: onOff, example: "true",
-			help: "with --against, exit 1 if an entrant is clearly worse than its saved self",
+			help: "with --against, exit 1 if an entrant is clearly worse than it was in that file",
 			parse: func(s *Settings, v value) (err error) {
 				s.FailIfWorse, err = parseOnOff(v)
 				return err
@@ -124,13 +124,13 @@ func settings() []setting {
 		},
 		{
 			name: "until", group: groupComparing, example: `"best"`,
-			help:     "stop early at a `GOAL`: decided (every row told apart) or best (drop the losers)",
+			help:     "stop early at a `GOAL`: decided (every two rows are told apart) or best (the winner is clear)",
 			parse:    parseUntil,
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless("", p.Until) },
 		},
 		{
 			name: "baseline", group: groupComparing, shape: text, example: `"random"`,
-			help: "the `ENTRANT` of the VS column (default: a lone saved self, alex or the top row)",
+			help: "compare every row with `ENTRANT` (default: the one saved version, else alex, else the top row)",
 			parse: func(s *Settings, v value) error {
 				s.Plan.Baseline = v.text
 				return nil
@@ -145,13 +145,13 @@ func settings() []setting {
 		},
 		{
 			name: "bots", group: groupBots, shape: textList, example: `["class/*"]`,
-			help:     "enter each folder, zip or source that matches `PATTERN`, confined; may be repeated",
+			help:     "build each folder, zip or source that matches `PATTERN`, and play it in the sandbox",
 			parse:    parseBotFolders,
 			recorded: recordedBotFolders,
 		},
 		{
 			name: "sandbox", group: groupBots, shape: onOff, example: "true",
-			help: "confine bots (default: only those of --bots)",
+			help: "run bots in the sandbox (default: only those of --bots)",
 			parse: func(s *Settings, v value) error {
 				on, err := parseOnOff(v)
 				s.Sandbox = &on
@@ -188,7 +188,7 @@ func settings() []setting {
 		},
 		{
 			name: "plot", group: groupOutput, shape: text, example: `"differences"`,
-			help: "for svg, pdf and png, the plot of this `NAME` (default: the one that the run asks about)",
+			help: "the `NAME` of the plot to draw in svg, pdf or png (default: the one that suits the run)",
 			parse: func(s *Settings, v value) error {
 				s.Plot = v.text
 				return nil
@@ -196,7 +196,7 @@ func settings() []setting {
 		},
 		{
 			name: "per-game", group: groupOutput, shape: text, example: `"games.csv"`,
-			help: "also write every game's turns to the CSV `FILE`; with -, they take the table's place on stdout",
+			help: "also write every game's turns to the CSV `FILE`, or with - to stdout",
 			parse: func(s *Settings, v value) error {
 				s.PerGame = v.text
 				if v.text == "-" {

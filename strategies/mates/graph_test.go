@@ -59,7 +59,7 @@ func (w *twin) see(card int, faceUp ...int) {
 	}
 }
 
-func (w *twin) check(g *mates.Graph, b *game.Board, symbolsHeld []int) error {
+func (w *twin) check(g *mates.Graph, b *game.Board, symbolsHeld map[int]int) error {
 	var held []int
 	for _, card := range g.Held() {
 		held = append(held, card.Location)
@@ -83,13 +83,14 @@ func (w *twin) check(g *mates.Graph, b *game.Board, symbolsHeld []int) error {
 }
 
 // wander flips any card, held and forced ones too, and forgets any at any time.
-func wander(g *mates.Graph, referee *game.Referee, b *game.Board, flips int) error {
+func wander(g *mates.Graph, referee *game.Referee, b *game.Board, flips int, symbolsHeld map[int]int) error {
 	if err := g.Start(b); err != nil {
 		return err
 	}
 	w := twin{deck: referee.Deck(), differ: map[[2]int]bool{}, paired: map[int]int{}}
 	for _, card := range b.Known() {
 		w.see(card.Location)
+		symbolsHeld[card.Symbol] = w.deck[card.Location]
 	}
 	var faceUp []int
 	for !b.Done() && flips > 0 {
@@ -108,7 +109,7 @@ func wander(g *mates.Graph, referee *game.Referee, b *game.Board, flips int) err
 		if want, paired := w.paired[card]; known != paired || known && mate != want {
 			return fmt.Errorf("card %d gave the mate %d, %v", card, mate, known)
 		}
-		if err := w.check(g, b, referee.Held()); err != nil {
+		if err := w.check(g, b, symbolsHeld); err != nil {
 			return err
 		}
 		if faceUp = append(faceUp, card); len(faceUp) == 2 {
@@ -133,7 +134,14 @@ func TestTheGraphAgreesWithItsTwin(t *testing.T) {
 		}
 		rules.Known = dice.IntN(2) * dice.IntN(rules.Pairs+1)
 		referee := deal(t, rules, seed)
-		_, err := referee.Play(t.Context(), func(b *game.Board) error { return wander(g, referee, b, flips) })
+		symbolsHeld := map[int]int{} // by label, as the referee has them
+		referee.OnMove = func(move game.Move) {
+			symbolsHeld[move.Label] = move.Symbol
+			if move.Forget || move.Match {
+				symbolsHeld[move.Label] = -1
+			}
+		}
+		_, err := referee.Play(t.Context(), func(b *game.Board) error { return wander(g, referee, b, flips, symbolsHeld) })
 		if err != nil && !strings.Contains(err.Error(), errEnough.Error()) {
 			t.Fatalf("%+v, seed %d: %v", rules, seed, err)
 		}

@@ -40,7 +40,7 @@ func (a *app) replayCommand() *cobra.Command {
 		Use:   "replay [SPEC [SPEC]] {--seed S | --games N}",
 		Short: "Show one game turn by turn, or where the turns of many go",
 		Long: `Show the deck of one seed, then every turn of one entrant, or of two side by side.
-With --games, show only the account: the mean turns of each kind, and of each quarter of the game.
+With --games, show instead how many turns of each kind a game takes on average, and in each quarter.
 
 The entrants are the SPECs and the bots given here; with none, alex plays, or tracker under --memory.
 The game's settings come from the same places as run's. With --seed, all of a bot's stderr is shown.
@@ -53,7 +53,7 @@ With --log, a SPEC may name a player of that log, whose games are shown as they 
 	}
 	var own replayFlags
 	command.Flags().StringVar(&own.seed, "seed", "", "the `SEED` to deal")
-	command.Flags().StringVar(&own.games, "games", "", "give the account of seeds 0 to `N`-1 instead")
+	command.Flags().StringVar(&own.games, "games", "", "show where the turns of seeds 0 to `N`-1 go, instead")
 	sources := addSettings(command)
 	command.Flags().Lookup("pairs").Usage = "a board of `N` pairs (default 26)"
 	command.Flags().Lookup("memory").Usage = "players may hold only `K` symbols between turns"
@@ -61,6 +61,9 @@ With --log, a SPEC may name a player of that log, whose games are shown as they 
 	command.Flags().StringVar(&own.format, "format", "",
 		"`FORMAT`: text, json or html (default: by the output's extension)")
 	command.Flags().StringVarP(&own.output, "output", "o", "", "write to `FILE`, not stdout")
+	setHeading(command.Flags(), "Games", "seed", "games")
+	setHeading(command.Flags(), "Output", "format", "output")
+	groupFlagsInHelp(command)
 	command.RunE = func(command *cobra.Command, specs []string) error {
 		sources.Specs = specs
 		return a.replay(command, *sources, own)

@@ -24,7 +24,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Short: "Show saved results in any format, or rank the players of a log",
 		Long: `Show a JSON result or a checkpoint (- for stdin) in any format, without playing again.
 Several files, in any order, are merged: they need the same settings and entrants, and different seeds.
-With --against, one file of --save is compared with an older one that holds the same games.
+With --against OLD, compare FILE with OLD. Both must come from --save, and hold the same games.
 A FILE that ends in .jsonl is a log of games, whose players are ranked beside the best built-in strategy.`,
 		Example: `  memarena report result.json -o report.html
   memarena report shard-*.json --format csv
@@ -33,7 +33,7 @@ A FILE that ends in .jsonl is a log of games, whose players are ranked beside th
 		Args: expect(1, math.MaxInt),
 	}
 	sources := addSettings(command)
-	command.Flags().Lookup("baseline").Usage = "the `ENTRANT` of the VS column (default: as saved)"
+	command.Flags().Lookup("baseline").Usage = "compare every row with `ENTRANT` (default: as saved)"
 	command.Flags().Lookup("confidence").Usage = "the `LEVEL` of intervals and verdicts (default: as saved)"
 	command.Flags().Lookup("budget").Usage = "score the games of a log from elsewhere under a budget of `TURNS`"
 	command.RunE = func(command *cobra.Command, paths []string) error {

@@ -17,14 +17,17 @@ func (a *app) runCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run [SPEC...]",
 		Short: "Play strategies on the same deals, and rank them",
-		Long: `Play strategies on the same deals, and rank them. With no SPEC, the default roster plays.
+		Long: `Play strategies on the same deals, and rank them. With no SPEC, a standard set plays.
 
-A SPEC is name[:key=value]..., and commas sweep a value; memarena strategies lists them.
+A SPEC names a strategy, as in alex or limited:slots=4; slots=2,4,8 plays all three.
+memarena strategies lists them.
+
 Each setting is a flag, a TOML key and a variable: --max-turns, max-turns, MEMARENA_MAX_TURNS.
-A flag beats a variable, which beats the file; memarena help settings prints one.`,
+A flag beats a variable, which beats the file. memarena help settings prints a file to start from.`,
 		Example: `  memarena run
   memarena run alex limited:slots=2,4,8 --pairs 8,26 --dealer uniform
   memarena run alex --bot 'mine=python3 bot.py' --games 1000 -o report.html
+  memarena run alex --bot 'agent=python3 agent.py' --pairs 8 --budget 24 --timeout 10m --log games.jsonl
   memarena run --memory 1..4 --dealer uniform -o time-space.svg
   memarena run limited:slots=1..12 --dealer uniform --until best
   memarena run --bots 'class/*' --memory 4 -o leaderboard.html

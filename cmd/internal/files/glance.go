@@ -7,7 +7,7 @@ import (
 	"example.com/memarena/strategies/parse"
 )
 
-// Glance returns the first few words of a regular file, from which its kind can be told. Any other path has none.
+// Glance returns the first few words of a regular file, from which its kind can be told. For any other path it is nil.
 func Glance(path string) []byte {
 	if IsStream(path) {
 		return nil

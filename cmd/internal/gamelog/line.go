@@ -25,23 +25,25 @@ func parseLine(text []byte) (g *Game, cards []string, err error) {
 	if err := json.Unmarshal(text, &needed); err != nil {
 		return nil, nil, explain(err)
 	}
-	g = &Game{Strategy: strings.TrimSpace(needed.Strategy)}
+	g = new(Game)
 	switch {
-	case g.Strategy == "" || needed.Deck == nil || needed.Flips == nil:
+	case needed.Strategy == "" || needed.Deck == nil || needed.Flips == nil:
 		return nil, nil, errors.New(`a game needs "strategy", "deck" and "flips"`)
 	case needed.Version > version:
 		return nil, nil, fmt.Errorf("its log_version is %d, and this release reads up to %d; upgrade memarena",
 			needed.Version, version)
 	case needed.Version > 0:
-		return g, nil, cmp.Or(explain(json.Unmarshal(text, g)), g.checkForgets(), parse.Name("strategy", g.Strategy))
+		err = cmp.Or(explain(json.Unmarshal(text, g)), g.checkForgets())
+	default:
+		for _, location := range needed.Flips {
+			g.Flips = append(g.Flips, int32(location))
+		}
+		for _, card := range needed.Deck {
+			cards = append(cards, string(card))
+		}
 	}
-	for _, location := range needed.Flips {
-		g.Flips = append(g.Flips, int32(location))
-	}
-	for _, card := range needed.Deck {
-		cards = append(cards, string(card))
-	}
-	return g, cards, parse.Name("strategy", g.Strategy)
+	g.Strategy = strings.TrimSpace(needed.Strategy)
+	return g, cards, cmp.Or(err, parse.Name("strategy", g.Strategy))
 }
 
 func (g *Game) checkForgets() error {
@@ -56,7 +58,7 @@ func (g *Game) checkForgets() error {
 // explain words an error of JSON without Go's types.
 func explain(err error) error {
 	if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
-		return fmt.Errorf("it is not one whole JSON object: %w", err)
+		return fmt.Errorf("it is not one whole JSON object: %w; write one game to a line", err)
 	}
 	wrong, isType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
@@ -86,7 +88,7 @@ func (c *card) UnmarshalJSON(data []byte) error {
 type location int32
 
 func (l *location) UnmarshalJSON(data []byte) error {
-	n, err := strconv.ParseInt(string(data), 10, 32)
+	n, err := strconv.ParseInt(strings.TrimSuffix(string(data), ".0"), 10, 32) // pandas may write 3 so.
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
 		return fmt.Errorf(`"flips" must be one flat list of whole numbers, but it holds %.40s; `+
 			"write -1 for a reply that named no card", data)

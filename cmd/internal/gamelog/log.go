@@ -242,5 +242,5 @@ var (
 func IsAt(path string) bool {
 	start := files.Glance(path)
 	named := strings.EqualFold(filepath.Ext(path), ".jsonl")
-	return logStart.Match(start) || named && len(start) > 0 && !resultStart.Match(start)
+	return logStart.Match(start) || named && start != nil && !resultStart.Match(start)
 }
