@@ -88,7 +88,7 @@ func (a *album) drawChart(ch chart, title string, tables []int) drawing {
 
 	lines := a.linesOf(ch.series)
 	if separate(lines, f.Y.Norm) {
-		d.notes = append(d.notes, "Marks and lines that coincide are set side by side.")
+		d.notes = append(d.notes, "Marks that coincide are set side by side.")
 	}
 	if ch.floor.name != "" {
 		d.notes = append(d.notes, "The shaded region is out of reach for any player.")
@@ -98,7 +98,9 @@ func (a *album) drawChart(ch chart, title string, tables []int) drawing {
 
 	f.addGrid()
 	f.Add(painter(func(c draw.Canvas, x, y func(float64) vg.Length) {
-		ch.paintFloor(c, x, y)
+		if ch.floor.name != "" {
+			shadeUnder(c, ch.floor.path(x, y), c.Min.Y)
+		}
 		if ch.level.name != "" {
 			c.StrokeLine2(levelStyle, c.Min.X, y(ch.level.value), c.Max.X, y(ch.level.value))
 		}
@@ -114,17 +116,6 @@ func (a *album) drawChart(ch chart, title string, tables []int) drawing {
 		f.Draw(c)
 	}
 	return d
-}
-
-// paintFloor shades all that lies under the floor.
-func (ch *chart) paintFloor(c draw.Canvas, x, y func(float64) vg.Length) {
-	var curve []vg.Point
-	for _, p := range ch.floor.points {
-		curve = append(curve, vg.Point{X: x(p.x), Y: y(p.mean)})
-	}
-	if len(curve) > 0 {
-		shadeUnder(c, curve, c.Min.Y)
-	}
 }
 
 func shadeUnder(c draw.Canvas, curve []vg.Point, bottom vg.Length) {

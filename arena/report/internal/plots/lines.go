@@ -17,12 +17,9 @@ type line struct {
 	series
 	marker marker
 	style  draw.LineStyle
-	number string  // written at its end and in the key, if marks do not tell the lines apart
-	shifts []shift // one for each point
+	number string      // written at its end and in the key, if marks do not tell the lines apart
+	shifts []vg.Length // of each point's mark, to the right
 }
-
-// A shift moves what would be hidden at a point: the mark to the right, and the line to its left-hand side.
-type shift struct{ mark, line vg.Length }
 
 var dashes = [][]vg.Length{nil, {6, 3}, {2.5, 2}, {9, 2, 2, 2}, {12, 4}}
 
@@ -34,7 +31,7 @@ func (a *album) linesOf(all []series) []line {
 		m := a.markerOf(family)
 		pattern := dashes[(a.families[family]+members[family])%len(dashes)]
 		style := stroke(m.colour, 1.2, pattern...)
-		lines[i] = line{series: s, marker: m, style: style, shifts: make([]shift, len(s.points))}
+		lines[i] = line{series: s, marker: m, style: style, shifts: make([]vg.Length, len(s.points))}
 		members[family]++
 	}
 	if len(members) < len(lines) || len(lines) > len(dashes) {
@@ -45,54 +42,23 @@ func (a *album) linesOf(all []series) []line {
 	return lines
 }
 
-// A spot is a point of a line, among those of other lines at the same x.
-type spot struct {
-	line   int
-	height float64 // as a share of the axis
-	shift  *shift
-}
-
-// separate shifts apart the marks and lines that would cover each other, and
-// reports whether there are any.
-func separate(lines []line, height func(float64) float64) bool {
-	const markHeight, lineHeight = 0.02, 0.008 // as shares of the axis
-	columns := map[float64][]spot{}
+// separate sets side by side the marks that would cover each other, and reports whether there are any.
+func separate(lines []line, height func(float64) float64) (moved bool) {
+	const markHeight = 0.02 // as a share of the axis
 	for number, l := range lines {
 		for i, p := range l.points {
-			columns[p.x] = append(columns[p.x], spot{number, height(p.mean), &l.shifts[i]})
-		}
-	}
-	moved := false
-	for _, spots := range columns {
-		slices.SortStableFunc(spots, func(a, b spot) int { return cmp.Compare(a.height, b.height) })
-		for _, crowd := range crowds(spots, lineHeight) {
-			for i, s := range crowd {
-				s.shift.line = fanOut(i, len(crowd), 2)
+			covers := func(q point) bool { return q.x == p.x && math.Abs(height(q.mean)-height(p.mean)) < markHeight }
+			var crowd []int
+			for other := range lines {
+				if slices.ContainsFunc(lines[other].points, covers) {
+					crowd = append(crowd, other)
+				}
 			}
-		}
-		for _, crowd := range crowds(spots, markHeight) {
-			slices.SortFunc(crowd, func(a, b spot) int { return a.line - b.line })
-			for i, s := range crowd {
-				s.shift.mark = fanOut(i, len(crowd), 6)
-			}
+			l.shifts[i] = fanOut(slices.Index(crowd, number), len(crowd), 6)
 			moved = moved || len(crowd) > 1
 		}
 	}
 	return moved
-}
-
-// crowds splits spots, lowest first, into runs that are within some height.
-func crowds(spots []spot, within float64) [][]spot {
-	var all [][]spot
-	for len(spots) > 0 {
-		n := 1
-		for n < len(spots) && spots[n].height-spots[0].height < within {
-			n++
-		}
-		all = append(all, spots[:n])
-		spots = spots[n:]
-	}
-	return all
 }
 
 // fanOut places the i-th of n things around 0, a step apart, or closer if they are over three.
@@ -100,17 +66,9 @@ func fanOut(i, n int, step vg.Length) vg.Length {
 	return min(step, 3*step/vg.Length(n)) * (vg.Length(i) - vg.Length(n-1)/2)
 }
 
-func (l line) path(x, y func(float64) vg.Length) []vg.Point {
-	place := func(i int) vg.Point {
-		p := l.points[min(max(i, 0), len(l.points)-1)]
-		return vg.Point{X: x(p.x), Y: y(p.mean)}
-	}
-	path := make([]vg.Point, len(l.points))
-	for i := range path {
-		along := place(i + 1).Sub(place(i - 1))
-		sin, cos := math.Sincos(math.Atan2(along.Y.Points(), along.X.Points()))
-		across := vg.Point{X: vg.Length(-sin), Y: vg.Length(cos)}
-		path[i] = place(i).Add(across.Scale(l.shifts[i].line))
+func (s series) path(x, y func(float64) vg.Length) (path []vg.Point) {
+	for _, p := range s.points {
+		path = append(path, vg.Point{X: x(p.x), Y: y(p.mean)})
 	}
 	return path
 }
@@ -121,7 +79,7 @@ func paintLines(c draw.Canvas, lines []line, x, y func(float64) vg.Length) {
 	}
 	for _, l := range slices.Backward(lines) { // The best go on top.
 		for i, p := range l.points {
-			at := vg.Point{X: x(p.x) + l.shifts[i].mark, Y: y(p.mean)}
+			at := vg.Point{X: x(p.x) + l.shifts[i], Y: y(p.mean)}
 			c.StrokeLine2(stroke(l.marker.colour, 1), at.X, y(p.low), at.X, y(p.high))
 			if p.dropped {
 				droppedMarker.paint(c, at)

@@ -2,62 +2,33 @@ package plots
 
 import (
 	"image/color"
-	"math"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A shape is a regular polygon: its corners, and the angle of the first.
-type shape struct {
-	corners int
-	degrees float64
-}
-
-var circle = shape{}
-
 type marker struct {
-	shape  shape
+	shape  draw.GlyphDrawer
 	colour color.RGBA
 	hollow bool
 }
 
-var droppedMarker = marker{shape{6, 0}, tint(grey), false}
+var droppedMarker = marker{draw.PlusGlyph{}, ink, false}
 
 // markerOf returns a family's marker, which is the same in every figure. It
-// tells the first 70 apart: ten by outline alone, and those by colour.
+// tells the first 42 apart: six by outline alone, and those by colour.
 func (a *album) markerOf(family string) marker {
 	n := a.families[family]
-	shapes := []shape{circle, {4, 45}, {3, 90}, {4, 0}, {3, -90}}
+	shapes := []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}}
 	colours := []color.RGBA{blue, vermilion, green, purple, orange, sky, ink}
 	return marker{shapes[n%len(shapes)], colours[n%len(colours)], n/len(shapes)%2 == 1}
 }
 
 func (m marker) paint(c draw.Canvas, at vg.Point) {
-	var outline vg.Path
-	if m.shape == circle {
-		const radius = 2.6
-		outline.Move(vg.Point{X: at.X + radius, Y: at.Y})
-		outline.Arc(at, radius, 0, 2*math.Pi)
+	c.DrawGlyphNoClip(draw.GlyphStyle{Shape: m.shape, Color: m.colour, Radius: 3.3}, at)
+	if m.hollow { // Gonum's own hollow glyphs are too faint for print.
+		c.DrawGlyphNoClip(draw.GlyphStyle{Shape: m.shape, Color: color.White, Radius: 1.8}, at)
 	}
-	for i := range m.shape.corners {
-		const radius = 3.3
-		sin, cos := math.Sincos((m.shape.degrees/180 + 2*float64(i)/float64(m.shape.corners)) * math.Pi)
-		corner := at.Add(vg.Point{X: vg.Length(radius * cos), Y: vg.Length(radius * sin)})
-		if i == 0 {
-			outline.Move(corner)
-		} else {
-			outline.Line(corner)
-		}
-	}
-	outline.Close()
-	c.SetColor(m.colour)
-	if m.hollow {
-		c.SetColor(color.White)
-	}
-	c.Fill(outline)
-	c.SetLineStyle(stroke(m.colour, 1))
-	c.Stroke(outline)
 }
 
 // cross marks an exact value. It hides little of a mark beneath it.

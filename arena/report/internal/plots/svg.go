@@ -54,7 +54,8 @@ func (c *svgCanvas) WriteTo(out io.Writer) (int64, error) {
 // beyond the three quarters of their size that ours gives to any that it lacks.
 func borrowedWidth(words string, f font.Font) (extra vg.Length) {
 	for _, r := range words {
-		if kind := runewidth.LookupRune(r).Kind(); kind == runewidth.EastAsianWide || kind == runewidth.EastAsianFullwidth {
+		kind := runewidth.LookupRune(r).Kind()
+		if kind == runewidth.EastAsianWide || kind == runewidth.EastAsianFullwidth {
 			extra += f.Size / 4
 		}
 	}
