@@ -42,8 +42,7 @@ func playAlex(b *game.Board, memory memory, unseen []int32) {
 		other := b.Flip(second)
 		if mate, seen := memory.find(other); seen {
 			// He has now seen both cards, and taking them is a turn of its own.
-			b.Flip(min(mate, second))
-			b.Flip(max(mate, second))
+			takePair(b, mate, second)
 		}
 		// A symbol that has left the board never shows again, so noting it does no harm.
 		memory.put(symbol, first)

@@ -17,7 +17,7 @@ func blocksFamily() Family {
 	return Family{
 		Name:    "blocks",
 		Summary: "bounded memory, only comparing symbols: each pass clears the first symbols that it shows",
-		Params:  []Param{{"slots", defaultSlots, "how many symbols a pass remembers, 1 or more; under --memory K, the default is K"}},
+		Params:  []Param{{"slots", defaultSlots, "how many symbols a pass remembers, 1 or more" + slotsUnderMemory}},
 		New: func(p Params) (Strategy, error) {
 			slots, err := p.Int("slots", 1, shuffle.MaxPairs)
 			return &blocks{slots: slots}, err

@@ -67,7 +67,8 @@ func (e *explorer) learn(symbol, location int) {
 // forget makes a remembered card unknown again. One that has been matched is
 // passed over, since its label may now be another symbol's.
 func (e *explorer) forget(b *game.Board, c card) {
-	if e.releaseAt(c.symbol, c.location) {
+	if location, held := e.memory.find(int(c.symbol)); held && location == int(c.location) {
+		e.release(int(c.symbol))
 		b.Forget(int(c.symbol))
 		e.unknown = append(e.unknown, c.location)
 	}

@@ -43,6 +43,8 @@ const remembersAll = "it remembers every card that it sees"
 
 const defaultSlots = "8"
 
+const slotsUnderMemory = "; under --memory K, the default is K"
+
 func fitSlots(entrant Entrant, rules game.Rules) error {
 	if rules.Memory == 0 {
 		return nil

@@ -18,7 +18,7 @@ func limitedFamily() Family {
 	return Family{
 		Name:    "limited",
 		Summary: "Alex's rule, exploring at random and remembering only the latest cards",
-		Params:  []Param{{"slots", defaultSlots, "how many cards it remembers, 0 or more; under --memory K, the default is K"}},
+		Params:  []Param{{"slots", defaultSlots, "how many cards it remembers, 0 or more" + slotsUnderMemory}},
 		New: func(p Params) (Strategy, error) {
 			slots, err := p.Int("slots", 0, shuffle.MaxPairs)
 			return &limited{slots: slots}, err

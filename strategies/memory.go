@@ -52,13 +52,3 @@ func (w *workingMemory) release(symbol int) (location int, ok bool) {
 	}
 	return location, ok
 }
-
-// releaseAt takes a symbol out, if it is held at that location.
-func (w *workingMemory) releaseAt(symbol, location int32) bool {
-	if w.memory.locations[symbol] != location+1 {
-		return false
-	}
-	w.memory.locations[symbol] = 0
-	w.held--
-	return true
-}

@@ -36,8 +36,8 @@ func (s *scan) Play(b *game.Board) error {
 	unseen := s.route.unseen(b)
 	if s.random {
 		s.shuffled = append(s.shuffled[:0], unseen...)
-		b.Rand().Shuffle(len(s.shuffled), func(i, j int) { s.shuffled[i], s.shuffled[j] = s.shuffled[j], s.shuffled[i] })
 		unseen = s.shuffled
+		b.Rand().Shuffle(len(unseen), func(i, j int) { unseen[i], unseen[j] = unseen[j], unseen[i] })
 	}
 	playAlex(b, s.memory, unseen)
 	return nil

@@ -13,11 +13,11 @@ import (
 // by what they would rule out. It holds as many symbols as the board allows.
 func trackerFamily() Family {
 	return Family{
-		Name:    "tracker",
-		Summary: "the strongest under --memory: tracks which locations may still be mates, and flips to rule out the most",
-		New:     func(Params) (Strategy, error) { return new(tracker.Player), nil },
-		fit:     fitGraph,
-
+		Name: "tracker",
+		Summary: "the strongest under --memory: tracks which locations may still be mates, " +
+			"and flips to rule out the most",
+		New:      func(Params) (Strategy, error) { return new(tracker.Player), nil },
+		fit:      fitGraph,
 		refitted: tracker.IsRefitted,
 	}
 }

@@ -99,9 +99,7 @@ func (f *fitted) shortlist(allowed uint64) uint64 {
 		}
 		f.weights[card] = f.weight(card, f.weightScale)
 		f.pull[card] = times(ofMates, f.weights[card])
-		if f.pull[card] > f.mostPull {
-			f.mostPull = f.pull[card]
-		}
+		f.mostPull = max(f.mostPull, f.pull[card])
 	}
 	return list
 }
@@ -239,12 +237,7 @@ var reciprocal = func() (table [surveyed + 3]float32) {
 	return table
 }()
 
-func capped(x float32) float32 {
-	if x > 1 {
-		return 1
-	}
-	return x
-}
+func capped(x float32) float32 { return min(x, 1) }
 
 func indicator(condition bool) float32 {
 	if condition {

@@ -1,7 +1,5 @@
 package tracker
 
-import "math"
-
 // The sizes of a network.
 const (
 	featureCount = 12
@@ -86,7 +84,7 @@ func (n *Network) AppendScores(scores []float32, c *Choice) []float32 {
 		score := x.dot(&n.Linear)
 		for i := range n.Units {
 			u := &n.Units[i]
-			score += times(u.Output, rectified(bias[i]+x.dot(&u.Features)))
+			score += times(u.Output, max(bias[i]+x.dot(&u.Features), 0))
 		}
 		scores = append(scores, score)
 	}
@@ -95,18 +93,12 @@ func (n *Network) AppendScores(scores []float32, c *Choice) []float32 {
 
 // Activation is what a unit gives for a candidate, before the weight of its output.
 func (u *Unit) Activation(c *Context, x *Features) float32 {
-	return rectified(c.dot(&u.Context) + x.dot(&u.Features))
+	return max(c.dot(&u.Context)+x.dot(&u.Features), 0)
 }
 
 // times rounds a product. Without that, some platforms would fuse it with the
 // next addition, and now and then flip another card.
 func times(a, b float32) float32 { return float32(a * b) }
-
-// rectified is max(x, 0), with no branch and no care for NaN.
-func rectified(x float32) float32 {
-	word := math.Float32bits(x)
-	return math.Float32frombits(word &^ uint32(int32(word)>>31))
-}
 
 // dot is most of a game's time. Written out, its three sums run side by side.
 func (a *Features) dot(b *Features) float32 {

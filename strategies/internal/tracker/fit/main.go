@@ -81,7 +81,8 @@ func writeNetworks(w io.Writer, fromMemory int, networks *tracker.Networks) {
 	for kind, name := range []string{"FirstFlip", "SecondFlip", "Forget"} {
 		fmt.Fprintf(w, "\t\t%s: {Features{%s}, [UnitCount]Unit{\n", name, list(networks[kind].Linear[:]))
 		for _, u := range networks[kind].Units {
-			fmt.Fprintf(w, "\t\t\t{Features{%s}, Context{%s}, %.3f},\n", list(u.Features[:]), list(u.Context[:]), u.Output)
+			fmt.Fprintf(w, "\t\t\t{Features{%s}, Context{%s}, %.3f},\n",
+				list(u.Features[:]), list(u.Context[:]), u.Output)
 		}
 		fmt.Fprintln(w, "\t\t}},")
 	}
