@@ -89,7 +89,8 @@ func moments(pairs, known int) (mean, variance float64) {
 			spread := func(m moment, extra float64) float64 {
 				return m.variance + (m.mean+extra-rest)*(m.mean+extra-rest)
 			}
-			variance := p.mate*spread(mate, 0) + p.lucky*spread(same, 0) + p.late*spread(same, 1) + p.bothNew*spread(more, 0)
+			variance := p.mate*spread(mate, 0) + p.lucky*spread(same, 0) +
+				p.late*spread(same, 1) + p.bothNew*spread(more, 0)
 			row[k+1] = moment{1 + rest, variance}
 		}
 	}

@@ -4,8 +4,8 @@
 // With perfect memory, best play is Alex's rule. Between turns, all that matters
 // to it is how many pairs are left and how many of those it knows one card of, so
 // every exact figure comes from a recurrence over those two numbers. With bounded
-// memory no such rule is known: small boards are solved by search, and [Floor]
-// bounds the mean on the others.
+// memory no such rule is known: small boards have been solved by search, and
+// [Floor] bounds the mean on the others.
 package theory
 
 import (
@@ -43,18 +43,17 @@ type Figures struct {
 }
 
 // Of returns the figures for the rules' Pairs, Known and Memory, which must be
-// ones that [game.Rules.Resolve] accepts. Under a bound on memory it solves
-// boards of up to 5 pairs with no known cards, which may take some seconds.
+// ones that [game.Rules.Resolve] accepts. Where memory is short, the mean is known
+// only on boards of up to 5 pairs with no known cards.
 func Of(rules game.Rules) Figures {
 	if rules.Memory == 0 {
 		return withPerfectMemory(rules.Pairs, rules.Known)
 	}
 	f := Figures{Pairs: rules.Pairs, Known: rules.Known}
-	switch {
-	case memorySuffices(rules):
+	if memorySuffices(rules) {
 		f = withPerfectMemory(rules.Pairs, rules.Known)
-	case rules.Pairs <= maxSolved && rules.Known == 0:
-		f.Mean, f.Exact = new(solve(rules.Pairs, rules.Memory)), true
+	} else if mean, _, known := BestMean(rules); known {
+		f.Mean, f.Exact = &mean, true
 	}
 	f.Memory = rules.Memory
 	f.LowerBound, _ = Floor(rules)
@@ -109,7 +108,8 @@ func BestMean(table game.Rules) (mean float64, decimals int, ok bool) {
 
 type board struct{ pairs, memory int }
 
-// optima are what solve returns wherever memory is short, stored so that no report waits for it.
+// optima are the best means wherever memory is short, as all the pairings' turns over their number.
+// The search that finds them takes seconds, so it is in search_test.go, and the tests run it again.
 var optima = map[board]float64{
 	{3, 1}: 70.0 / 15,
 	{4, 1}: 728.0 / 105,

@@ -25,7 +25,7 @@ func (a *app) theoryCommand() *cobra.Command {
 		Long: `Print what best play achieves on fair shuffles, and the published bounds. The distribution is
 exact up to 1,000 pairs, and the mean and deviation up to 10,000; beyond, the mean is the asymptote.
 
-With --memory K it solves the game on up to 5 pairs, which may take some seconds. On bigger boards
+With --memory K the game is solved on up to 5 pairs, by a search of every position. On bigger boards
 the best mean is known only if K is at least the pairs less one. Up to 300 pairs the lower bound is
 a floor that allows for K; beyond, it is the best mean with perfect memory.`,
 		Example: `  memarena theory --pairs 26
