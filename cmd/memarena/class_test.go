@@ -112,7 +112,7 @@ func TestAClassIsRankedAndEachFailureExplained(t *testing.T) {
 		{"crash", "crash: ended (exit status 1)", `bot.py", line`},
 		{"empty", "build: it is empty", ""},
 		{"loop", "timeout: used up its 3s", ""},
-		{"twice", "build: it has bot.py, old/bot.py; hand in only one", ""},
+		{"twice", "build: it has bot.py and old/bot.py; hand in only one", ""},
 		{"typo", "build: bot.cpp did not compile", "bot.cpp:1:14: error"},
 		{"windows", "crash: could not start: the script has Windows (CRLF) line ends", ""},
 	}

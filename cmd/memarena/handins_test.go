@@ -112,7 +112,7 @@ func TestAClassOf16IsRankedAsItWasHandedIn(t *testing.T) {
 	table := run(t, here, 1, "memarena", "report", "one.json")
 	for _, want := range []string{
 		"These entries played every game in the same number of turns: Ada, Bob, Cy, Dee, Eve, Fay, Gus, Hal, Ivy, Zoë.",
-		"Jo is not ranked: build: it has draft.py, final.py; rename the one to run as one of bot.py,",
+		"Jo is not ranked: build: it has draft.py and final.py; rename the one to run as one of bot.py,",
 		"Kim is not ranked: build: it has no bot.py, bot.js, bot.cpp, Bot.java, bot.c or executable bot, but only bot.py.txt",
 		`Lee is not ranked: build: Lee.zip cannot be opened: "../bot.py" leads out of its folder`,
 		"Max is not ranked: build: Max.zip cannot be opened: it is damaged, or is no zip; zip it again",

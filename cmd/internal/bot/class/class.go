@@ -38,7 +38,7 @@ func (w *Workshop) Find(patterns, taken []string, saved []arena.Bot) (entries []
 	}
 	if len(leftOut) > 0 {
 		w.note(fmt.Sprintf("bots enters only folders, zips and sources, and leaves out %s: %s",
-			display.Count(len(leftOut), "file"), someOf(leftOut)))
+			display.Count(len(leftOut), "file"), display.List(leftOut)))
 	}
 	names := assignNames(paths, taken, saved)
 	for i, path := range paths {

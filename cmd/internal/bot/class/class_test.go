@@ -85,16 +85,16 @@ func TestAnEntrysOneSourceIsFound(t *testing.T) {
 		{"debris", "debris", "a/b/Bot.JS", ""},
 		{"inside", "inside", "bot.py", ""},
 		{"linked", "linked", "a/b/Bot.JS", ""},
-		{"mains", "mains", "", "it has main.js, main.py; rename the one to run as one of " + names},
+		{"mains", "mains", "", "it has main.js and main.py; rename the one to run as one of " + names},
 		{"outside", "outside", "bot.cpp", "bot.cpp is a link that is broken, or leads out of its folder"},
 		{"pipe", "pipe", "bot.py", "bot.py is not a plain file"},
 		{"plain", "plain", "bot", "bot is not executable; chmod +x it"},
 		{"renamed", "renamed", "", "it has no " + names + " or executable bot, but only hw/bot.py.txt"},
-		{"unclear", "unclear", "", "it has a.py, b.py; rename the one to run as one of " + names},
+		{"unclear", "unclear", "", "it has a.py and b.py; rename the one to run as one of " + names},
 		{"v1.2", "v1.2.py", "v1.2.py", ""},
 		{"v1.zip", "v1.zip", "bot.py", ""},
-		{"wrapped", "wrapped", "", "it has bot, bot.cpp; hand in only one"},
-		{"zips", "zips", "", "it has 1.zip, 2.zip; hand in only one"},
+		{"wrapped", "wrapped", "", "it has bot and bot.cpp; hand in only one"},
+		{"zips", "zips", "", "it has 1.zip and 2.zip; hand in only one"},
 	}
 	entries, notes := find(t, "*", "./plain")
 	var got [][4]string

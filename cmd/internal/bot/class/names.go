@@ -33,31 +33,32 @@ func assignNames(folders, taken []string, saved []arena.Bot) []string {
 		used[nameKey(name)] = true
 	}
 	names := make([]string, len(folders))
+	claim := func(i int, name string) {
+		if names[i] == "" && !used[nameKey(name)] {
+			names[i], used[nameKey(name)] = name, true
+		}
+	}
 	for _, bot := range saved {
 		if !bot.Entry {
 			continue
 		}
-		if i := folderOf(bot, folders, saved); i >= 0 && names[i] == "" && !used[nameKey(bot.Name)] {
-			names[i] = bot.Name
+		if i := folderOf(bot, folders, saved); i >= 0 {
+			claim(i, bot.Name)
 		}
 		used[nameKey(bot.Name)] = true
 	}
 	for i, folder := range folders {
 		name := printable(ownName(folder))
 		family, _, hasParams := strings.Cut(name, ":")
-		isSpec := hasParams && slices.ContainsFunc(taken, func(other string) bool { return nameKey(other) == nameKey(family) })
-		if names[i] == "" && !used[nameKey(name)] && !isSpec && !strings.HasSuffix(nameKey(name), arena.SavedSuffix) {
-			names[i] = name
-			used[nameKey(name)] = true
+		isFamily := func(other string) bool { return nameKey(other) == nameKey(family) }
+		isSpec := hasParams && slices.ContainsFunc(taken, isFamily)
+		if !isSpec && !strings.HasSuffix(nameKey(name), arena.SavedSuffix) {
+			claim(i, name)
 		}
 	}
 	for i, folder := range folders {
 		for number := 2; names[i] == ""; number++ {
-			name := fmt.Sprintf("%s%d)", numberedStem(folder), number)
-			if !used[nameKey(name)] {
-				names[i] = name
-				used[nameKey(name)] = true
-			}
+			claim(i, fmt.Sprintf("%s%d)", numberedStem(folder), number))
 		}
 	}
 	return names

@@ -34,7 +34,7 @@ func match(patterns []string) (handIns, leftOut []string, err error) {
 			return nil, nil, fmt.Errorf("bots: %q matches nothing", pattern)
 		case len(handIns) == before:
 			return nil, nil, fmt.Errorf("bots: %q matches no folder, zip or source, but only %s",
-				pattern, someOf(paths))
+				pattern, display.List(paths))
 		}
 	}
 	slices.Sort(handIns)
@@ -114,12 +114,4 @@ func spelling(folder string) string {
 		return relative
 	}
 	return absolute
-}
-
-func someOf(names []string) string {
-	const shown = 4
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/memarena/arena/display"
 	"example.com/memarena/cmd/internal/child/toolchain"
 )
 
@@ -107,7 +108,7 @@ func (e *Entry) search() []string {
 	case len(files) == 0:
 		e.flaw = "it is empty"
 	case len(sources) == 0:
-		e.flaw = fmt.Sprintf("it has no %s or executable bot, but only %s", entryNames(), someOf(files))
+		e.flaw = fmt.Sprintf("it has no %s or executable bot, but only %s", entryNames(), display.List(files))
 	case len(sources) == 1:
 		e.Source, e.flaw = sources[0], flawOf(root, sources[0])
 		e.others = slices.DeleteFunc(rest, func(file string) bool {
@@ -115,9 +116,9 @@ func (e *Entry) search() []string {
 			return language == nil || language != toolchain.LanguageOf(e.Source) || flawOf(root, file) != ""
 		})
 	case isBot(sources[0]) || hasEntryName(sources[0]) || isZip(sources[0]):
-		e.flaw = fmt.Sprintf("it has %s; hand in only one", someOf(sources))
+		e.flaw = fmt.Sprintf("it has %s; hand in only one", display.List(sources))
 	default:
-		e.flaw = fmt.Sprintf("it has %s; rename the one to run as one of %s", someOf(sources), entryNames())
+		e.flaw = fmt.Sprintf("it has %s; rename the one to run as one of %s", display.List(sources), entryNames())
 	}
 	return sources
 }
