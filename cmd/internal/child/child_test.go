@@ -57,7 +57,7 @@ func TestWhatKeepsAScriptFromStartingIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"#!/bin/sh\r\necho\r\n":         "Windows (CRLF) line ends",
 		"#!/usr/bin/env sh\r\necho\r\n": "Windows (CRLF) line ends",
-		"echo\r\n":                      "needs a #! line that names an installed interpreter, and LF line ends",
+		"echo\r\n":                      "needs a #! line that names an installed interpreter",
 		"\ufeff#!/bin/sh\necho\n":       "byte-order mark",
 		"#!/no/such/shell\necho\n":      "needs a #! line that names an installed interpreter",
 	} {

@@ -46,7 +46,8 @@ func join(job windows.Handle, pid uint32) error {
 	var pinned runtime.Pinner // The call takes a number, which would not follow a stack that moves.
 	pinned.Pin(limits)
 	defer pinned.Unpin()
-	_, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(limits)), uint32(unsafe.Sizeof(*limits)))
+	_, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(limits)), uint32(unsafe.Sizeof(*limits)))
 	if err != nil {
 		return err
 	}

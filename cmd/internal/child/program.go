@@ -52,7 +52,8 @@ func Find(command []string, dir string) (Program, error) {
 			"put it elsewhere, or if it is a temporary file, set TMPDIR to another folder", fs.ErrPermission, name)
 	}
 	if errors.Is(err, os.ErrPermission) {
-		return Program{}, fmt.Errorf("command %q is not executable; chmod +x it, or put its interpreter first", command[0])
+		return Program{}, fmt.Errorf("command %q is not executable; chmod +x it, or put its interpreter first",
+			command[0])
 	}
 	return Program{}, fmt.Errorf("command %q was not found", command[0])
 }
@@ -107,14 +108,13 @@ func (p Program) checkLineEnds() error {
 // explain turns a failure to start into a FileError, if it is one.
 func (p Program) explain(err error) error {
 	errno, _ := errors.AsType[syscall.Errno](err)
-	line := p.FirstLine()
-	switch {
-	case errno != syscall.ENOEXEC && errno != errBadProgram && !errors.Is(errno, fs.ErrNotExist) && !errors.Is(errno, fs.ErrPermission):
+	isTheFile := errno == syscall.ENOEXEC || errno == errBadProgram ||
+		errors.Is(errno, fs.ErrNotExist) || errors.Is(errno, fs.ErrPermission)
+	if !isTheFile {
 		return err
-	case strings.HasPrefix(line, "\ufeff#!"):
+	}
+	if strings.HasPrefix(p.FirstLine(), "\ufeff#!") {
 		return &FileError{"the script has a byte-order mark before its #! line; save it without one"}
-	case strings.HasSuffix(line, "\r\n"):
-		return &FileError{fmt.Sprintf("%v; a script needs a #! line that names an installed interpreter, and LF line ends, not Windows (CRLF) ones", errno)}
 	}
 	return &FileError{fmt.Sprintf("%v; a script needs a #! line that names an installed interpreter", errno)}
 }

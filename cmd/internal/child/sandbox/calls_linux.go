@@ -27,11 +27,13 @@ const allowedCalls = `
 	poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 eventfd eventfd2
 	socketpair sendto sendmsg recvfrom recvmsg shutdown getsockopt setsockopt getsockname getpeername
 	brk mmap munmap mremap mprotect madvise mincore msync membarrier
-	clone fork vfork execve execveat exit exit_group wait4 waitid prctl arch_prctl set_tid_address set_robust_list rseq futex
+	clone fork vfork execve execveat exit exit_group wait4 waitid prctl arch_prctl
+	set_tid_address set_robust_list rseq futex
 	kill tkill tgkill rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack
 	signalfd4 pause restart_syscall
 	alarm getitimer setitimer timer_create timer_settime timer_gettime timer_getoverrun timer_delete
-	timerfd_create timerfd_settime timerfd_gettime nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times
+	timerfd_create timerfd_settime timerfd_gettime
+	nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times
 	getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getresuid getresgid getgroups capget
 	getrlimit setrlimit prlimit64 getrusage getcpu sched_yield sched_getaffinity sched_getparam sched_getscheduler
 	sched_get_priority_max sched_get_priority_min getpriority getrandom uname sysinfo`
@@ -104,7 +106,8 @@ func lacks(argument uint32, bits uint64) seccomp.Condition {
 // compares all 64 bits of an argument, of which the kernel may ignore half.
 func isNot(argument uint32, values ...uint64) (conditions []seccomp.Condition) {
 	for _, value := range values {
-		conditions = append(conditions, seccomp.Condition{Argument: argument, Operation: seccomp.NotEqual, Value: value})
+		differs := seccomp.Condition{Argument: argument, Operation: seccomp.NotEqual, Value: value}
+		conditions = append(conditions, differs)
 	}
 	return conditions
 }
@@ -167,7 +170,8 @@ func load(otherwise seccomp.Action, groups ...seccomp.SyscallGroup) error {
 		filter[i] = unix.SockFilter{Code: raw.Op, Jt: raw.Jt, Jf: raw.Jf, K: raw.K}
 	}
 	program := unix.SockFprog{Len: uint16(len(filter)), Filter: &filter[0]}
-	_, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&program)))
+	_, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER,
+		uintptr(unsafe.Pointer(&program)))
 	if errno != 0 {
 		return errno
 	}

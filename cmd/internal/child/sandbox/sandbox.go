@@ -42,7 +42,8 @@ type Policy struct {
 // /etc, and /usr/src, where containers often keep their users' work.
 func systemFiles() []string {
 	paths := []string{
-		"/bin", "/etc/ld.so.cache", "/etc/localtime", "/etc/crypto-policies", "/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf",
+		"/bin", "/etc/ld.so.cache", "/etc/localtime",
+		"/etc/crypto-policies", "/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf",
 		"/dev/random", "/dev/urandom", "/dev/zero", "/sys/devices/system/cpu", "/nix/store",
 	}
 	for _, prefix := range []string{"/usr", "/usr/local"} {

@@ -49,13 +49,15 @@ func Check() error {
 func Start(cmd *exec.Cmd, policy Policy, env []string) (scratch string, err error) {
 	scratch, err = os.MkdirTemp(policy.Temp, "scratch-")
 	if err != nil {
-		return "", fmt.Errorf("no scratch folder: %v", err) //nolint:errorlint // A missing folder must not pass for a missing program.
+		//nolint:errorlint // A missing folder must not pass for a missing program.
+		return "", fmt.Errorf("no scratch folder: %v", err)
 	}
 	path := strings.Join(slices.Concat(policy.Path, []string{"/usr/local/bin", "/usr/bin", "/bin"}), ":")
 	// Numerical libraries would otherwise set memory aside for every core.
 	fixed := []string{"HOME=" + scratch, "TMPDIR=" + scratch, "PATH=" + path, "LANG=C.UTF-8", "OMP_NUM_THREADS=1"}
 	err = launch(cmd, request{
-		Path: cmd.Path, Dir: cmd.Dir, Args: withScratch(cmd.Args, scratch), Env: slices.Concat(fixed, withScratch(env, scratch)),
+		Path: cmd.Path, Dir: cmd.Dir, Args: withScratch(cmd.Args, scratch),
+		Env:  slices.Concat(fixed, withScratch(env, scratch)),
 		Read: policy.Read, Write: slices.Concat(policy.Write, []string{scratch}),
 	})
 	if err != nil {
@@ -84,7 +86,8 @@ func launch(cmd *exec.Cmd, r request) error {
 	err = cmd.Start()
 	theirs.Close()
 	if err != nil {
-		return fmt.Errorf("cannot start the sandbox's launcher: %v", err) //nolint:errorlint // This is not the program's failure.
+		//nolint:errorlint // This is not the program's failure.
+		return fmt.Errorf("cannot start the sandbox's launcher: %v", err)
 	}
 	r.Landlock = NewestLandlock
 	err = ask(ours, r)

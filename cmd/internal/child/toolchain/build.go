@@ -38,7 +38,7 @@ type Job struct {
 	Dir    string        // the folder that holds the source, and whatever it includes or imports
 	Source string        // the file, relative to Dir; the compiler and the program run beside it
 	Others []string      // more sources of its language, relative to Dir, which are built only if it needs them
-	Out    string        // an existing folder for what is built, which the caller removes
+	Out    string        // the absolute path of a folder for what is built, which the caller removes
 	Limit  time.Duration // for the compiler; a minute if 0
 	Class  string        // Java's main class, without its package; if empty, the one named like the file
 
@@ -68,7 +68,7 @@ func (t *Tools) Build(ctx context.Context, job Job) (child.Program, error) {
 	return b.program(command, nil)
 }
 
-// A builder does one job, whose folders it has made absolute.
+// A builder does one job, whose Dir it has made absolute.
 type builder struct {
 	Job
 	tools  *Tools
@@ -87,10 +87,6 @@ type source struct {
 func newBuilder(tools *Tools, job Job) (*builder, error) {
 	var err error
 	job.Dir, err = filepath.Abs(job.Dir)
-	if err != nil {
-		return nil, err
-	}
-	job.Out, err = filepath.Abs(job.Out)
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,12 @@
 
 package child
 
-// Only Linux confines a program, and says how long one has waited for a processor.
+import (
+	"io"
+	"syscall"
+)
+
+// Only Linux confines a program, says how long one has waited for a processor, and ends it if we are killed.
 
 type meter struct{}
 
@@ -15,3 +20,7 @@ func checkRoom(string) error        { return nil }
 func isOnNoexec(string) bool        { return false }
 func pauseGroup(int)                {}
 func resumeGroup(int)               {}
+
+func direct(pipe io.ReadCloser) io.ReadCloser  { return pipe }
+func dieWithParent(*syscall.SysProcAttr)       {}
+func tieGroup(int) (release func(), err error) { return func() {}, nil }

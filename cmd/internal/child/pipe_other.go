@@ -1,7 +1,0 @@
-//go:build !linux
-
-package child
-
-import "io"
-
-func direct(pipe io.ReadCloser) io.ReadCloser { return pipe }
