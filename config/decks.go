@@ -128,7 +128,8 @@ func (r *deckReader) explain(err error) error {
 		return fmt.Errorf("a line must hold a whole deck, with each card twice; if each line here is one pair, "+
 			"its words make no difference, so give --pairs %d in place of decks", countFilledLines(r.text))
 	case r.firstDeck == 0:
-		return errors.New("there is no line on which each card stands twice; write a deck to a line, as in: cat dog cat dog")
+		return errors.New("there is no line on which each card stands twice; " +
+			"write a deck to a line, as in: cat dog cat dog")
 	case err != nil && r.line == r.firstDeck:
 		return fmt.Errorf("line %d: %w; if the line is a title, put a # before it", r.line, err)
 	case err != nil:
@@ -139,7 +140,8 @@ func (r *deckReader) explain(err error) error {
 	}
 	for mark, line := range r.comments {
 		if line > 0 && r.cards[mark] {
-			return fmt.Errorf("line %d starts as some cards do, so it is no comment; each card must stand exactly twice", line)
+			return fmt.Errorf("line %d starts as some cards do, so it is no comment; "+
+				"each card must stand exactly twice", line)
 		}
 	}
 	return nil

@@ -122,7 +122,8 @@ func (s setting) textOf(raw tomlValue) (string, error) {
 	case string:
 		return raw, checkString(s.name, raw)
 	case []tomlValue, map[string]tomlValue:
-		return "", fmt.Errorf("%s cannot be a table, or hold a list there; write it as in %[1]s = %s", s.name, s.example)
+		return "", fmt.Errorf("%s cannot be a table, or hold a list there; write it as in %[1]s = %s",
+			s.name, s.example)
 	}
 	if s.shape == text || s.shape == textList { // TOML has made another text of 1_000 or 0xff.
 		return "", fmt.Errorf("%s must be text in quotes, as in %[1]s = %s", s.name, s.example)
@@ -136,7 +137,8 @@ func checkString(name, text string) error {
 	}
 	// In double quotes, TOML makes one of the \e in "results\exam.md".
 	if name != "salt" && name != "command" && strings.ContainsFunc(text, unicode.IsControl) {
-		return fmt.Errorf("%s has a control character, in %.60q; put a path with backslashes in 'single quotes'", name, text)
+		return fmt.Errorf("%s has a control character, in %.60q; put a path with backslashes in 'single quotes'",
+			name, text)
 	}
 	return nil
 }

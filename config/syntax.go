@@ -95,8 +95,8 @@ func explainSyntax(err error, data []byte) error {
 	case bareText.MatchString(line):
 		message += `; text needs quotes, as in seeds = "0..99"`
 	}
-	if strings.HasPrefix(strings.ToLower(line), "salt") {
-		line, message = "salt = ...", `write it once, in straight quotes, as in salt = 'a secret'` // It is not to be shown.
+	if strings.HasPrefix(strings.ToLower(line), "salt") { // It is not to be shown.
+		line, message = "salt = ...", `write it once, in straight quotes, as in salt = 'a secret'`
 	}
 	return fmt.Errorf("line %d, %.80q: %s", row, line, message)
 }

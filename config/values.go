@@ -125,7 +125,8 @@ func parseOnOff(v value) (bool, error) {
 func parseTimeout(s *Settings, v value) (err error) {
 	s.Timeout, err = time.ParseDuration(strings.ToLower(strings.ReplaceAll(v.text, " ", "")))
 	if err != nil || s.Timeout <= 0 {
-		return fmt.Errorf("timeout must be a time above zero with its unit, such as 500ms, 10s or 2m, not %.60q", v.text)
+		return fmt.Errorf("timeout must be a time above zero with its unit, such as 500ms, 10s or 2m, not %.60q",
+			v.text)
 	}
 	return nil
 }

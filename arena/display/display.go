@@ -19,7 +19,8 @@ func Lines(text string) string { return spellOut(strings.ReplaceAll(text, "\r\n"
 func spellOut(text, kept string) string {
 	var line strings.Builder
 	for _, r := range strings.ToValidUTF8(text, string(utf8.RuneError)) {
-		unsafe := unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control, unicode.Noncharacter_Code_Point)
+		unsafe := unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp,
+			unicode.Bidi_Control, unicode.Noncharacter_Code_Point)
 		if unsafe && !strings.ContainsRune(kept, r) {
 			quoted := strconv.QuoteRuneToASCII(r)
 			line.WriteString(quoted[1 : len(quoted)-1])

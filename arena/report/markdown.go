@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/olekukonko/tablewriter"
@@ -45,20 +44,16 @@ func writeMarkdown(out io.Writer, result *arena.Result, options Options) error {
 }
 
 func writeMarkdownGrid(out io.Writer, grid sheet.Grid) error {
-	var alignment tw.Alignment
-	for column := range grid.Header {
-		if slices.Contains(grid.Left, column) {
-			alignment = append(alignment, tw.AlignLeft)
-		} else {
-			alignment = append(alignment, tw.AlignRight)
-		}
+	alignment := tw.MakeAlign(len(grid.Header), tw.AlignRight)
+	for _, column := range grid.Left {
+		alignment[column] = tw.AlignLeft
 	}
-	unwrapped := tw.CellConfig{Formatting: tw.CellFormatting{AutoWrap: tw.WrapNone, AutoFormat: tw.Off}, Padding: tw.CellPadding{Global: tw.PaddingDefault}}
 	table := tablewriter.NewTable(out,
 		tablewriter.WithRenderer(renderer.NewMarkdown()),
-		tablewriter.WithHeaderConfig(unwrapped),
-		tablewriter.WithRowConfig(unwrapped),
 		tablewriter.WithAlignment(alignment),
+		tablewriter.WithHeaderAutoFormat(tw.Off),
+		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
+		tablewriter.WithRowAutoWrap(tw.WrapNone),
 		tablewriter.WithTrimSpace(tw.Off),
 		tablewriter.WithEastAsian(tw.Off),
 	)

@@ -18,7 +18,8 @@ func (f Format) CheckPlot(name string) error {
 	if err := plots.CheckName(name); err != nil || f.Plot {
 		return err
 	}
-	return fmt.Errorf("plot chooses the one plot of a picture, but the format is %s; add -o plot.svg, or leave plot out", f.Name)
+	return fmt.Errorf("plot chooses the one plot of a picture, but the format is %s; "+
+		"add -o plot.svg, or leave plot out", f.Name)
 }
 
 // plotWriter draws the last figure that answers to the name, which is that of the biggest board.
@@ -33,7 +34,8 @@ func plotWriter(format string) func(io.Writer, *arena.Result, Options) error {
 		case len(found) == 0:
 			return fmt.Errorf("this result has no plot %.60q, only %s", options.Plot, plotNames(figures))
 		case len(found) > 1 && options.Note != nil:
-			options.Note(fmt.Sprintf("the plot is %s; --plot can also name %s", found[last].Name(), plotNames(found[:last])))
+			options.Note(fmt.Sprintf("the plot is %s; --plot can also name %s",
+				found[last].Name(), plotNames(found[:last])))
 		}
 		return found[last].Write(out)
 	}
