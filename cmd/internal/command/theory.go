@@ -28,8 +28,8 @@ func (a *app) theoryCommand() *cobra.Command {
 The chance of each score is exact up to 1,000 pairs, and the mean and standard deviation up to 10,000.
 On bigger boards the mean comes from an asymptotic formula.
 
-With --memory K, the best mean is known in two cases: up to 5 pairs, which may take some seconds
-to solve, and when K is at least the number of pairs minus one. Otherwise there is only a lower bound.
+With --memory K, the best mean is known in two cases: up to 5 pairs, and when K is at least
+the number of pairs minus one. Otherwise there is only a lower bound.
 Up to 300 pairs that bound takes K into account; above, it is the best mean with perfect memory.`,
 		Example: `  memarena theory --pairs 26
   memarena theory --pairs 5 --memory 2
