@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 )
 
 // IsStream reports whether a path is a device, a pipe or an open descriptor.
@@ -36,6 +37,10 @@ func (keptOpen) Close() error { return nil }
 // Resolve returns one name for a file, whether or not it exists yet: absolute,
 // and through any links.
 func Resolve(path string) string {
+	isRooted := filepath.VolumeName(path) != "" || path != "" && os.IsPathSeparator(path[0])
+	if here, err := syscall.Getwd(); err == nil && !isRooted { // os.Getwd would keep a link that is in $PWD.
+		path = here + string(filepath.Separator) + path
+	}
 	for range 40 {
 		dir, base := filepath.Split(path)
 		if actual, err := filepath.EvalSymlinks(cmp.Or(dir, ".")); err == nil {
