@@ -16,34 +16,44 @@ import (
 
 // parseLine returns a game. If that is from elsewhere it has no deck, and the cards are returned as text.
 func parseLine(text []byte) (g *Game, cards []string, err error) {
+	var mark struct {
+		Version int `json:"log_version"`
+	}
+	g = new(Game)
+	switch err = json.Unmarshal(text, &mark); {
+	case err != nil:
+	case mark.Version > version:
+		err = fmt.Errorf("its log_version is %d, and this release reads up to %d; upgrade memarena", mark.Version, version)
+	case mark.Version > 0:
+		err = cmp.Or(json.Unmarshal(text, g), g.checkForgets())
+	default:
+		cards, err = g.parseStranger(text)
+	}
+	if err == nil && (g.Strategy == "" || g.Deck == nil && cards == nil || g.Flips == nil) {
+		err = errors.New(`a game needs "strategy", "deck" and "flips"`)
+	}
+	g.Strategy = strings.TrimSpace(g.Strategy)
+	return g, cards, cmp.Or(explain(err), parse.Name("strategy", g.Strategy))
+}
+
+// parseStranger takes only the three fields that it needs, since any other may mean something else.
+func (g *Game) parseStranger(text []byte) (cards []string, err error) {
 	var needed struct {
 		Strategy string
 		Deck     []card
 		Flips    []location
-		Version  int `json:"log_version"`
 	}
-	if err := json.Unmarshal(text, &needed); err != nil {
-		return nil, nil, explain(err)
+	if err := json.Unmarshal(text, &needed); err != nil || needed.Deck == nil || needed.Flips == nil {
+		return nil, err
 	}
-	g = new(Game)
-	switch {
-	case needed.Strategy == "" || needed.Deck == nil || needed.Flips == nil:
-		return nil, nil, errors.New(`a game needs "strategy", "deck" and "flips"`)
-	case needed.Version > version:
-		return nil, nil, fmt.Errorf("its log_version is %d, and this release reads up to %d; upgrade memarena",
-			needed.Version, version)
-	case needed.Version > 0:
-		err = cmp.Or(explain(json.Unmarshal(text, g)), g.checkForgets())
-	default:
-		for _, location := range needed.Flips {
-			g.Flips = append(g.Flips, int32(location))
-		}
-		for _, card := range needed.Deck {
-			cards = append(cards, string(card))
-		}
+	g.Strategy, g.Flips, cards = needed.Strategy, []int32{}, []string{}
+	for _, location := range needed.Flips {
+		g.Flips = append(g.Flips, int32(location))
 	}
-	g.Strategy = strings.TrimSpace(needed.Strategy)
-	return g, cards, cmp.Or(err, parse.Name("strategy", g.Strategy))
+	for _, card := range needed.Deck {
+		cards = append(cards, string(card))
+	}
+	return cards, nil
 }
 
 func (g *Game) checkForgets() error {
