@@ -207,12 +207,12 @@ func BenchmarkLog(b *testing.B) {
 			return play(500, " --log new.jsonl").perGame(b, dir, true), play(500, "").perGame(b, dir, true)
 		})
 	})
-	play(5_000, " --log few.jsonl").perGame(b, dir, true)
-	play(50_000, " --log many.jsonl").perGame(b, dir, true)
+	play(2_000, " --log few.jsonl").perGame(b, dir, true)
+	play(20_000, " --log many.jsonl").perGame(b, dir, true)
 	b.Run("report", func(b *testing.B) {
 		reportRatios(b, func() (float64, float64) {
-			return timing{"./memarena report many.jsonl", 50_000}.perGame(b, dir, true),
-				timing{"./memarena report few.jsonl", 5_000}.perGame(b, dir, true)
+			return timing{"./memarena report many.jsonl", 20_000}.perGame(b, dir, true),
+				timing{"./memarena report few.jsonl", 2_000}.perGame(b, dir, true)
 		})
 	})
 }

@@ -41,8 +41,9 @@ func (b *Board) Pairs() int { return b.referee().rules.Pairs }
 //
 //go:nosplit
 func (b *Board) Flip(location int) (symbol int) {
-	// This is most of a game's time, so the usual flip runs straight through,
-	// with no check of the stack.
+	// This is most of a game's time, so the usual flips run straight through, with
+	// no check of the stack: first without labels, and then with. What is left is the
+	// call, which is too big to inline, and the strategy's own unpredictable branches.
 	r := b.referee()
 	if cells, upAt := r.quickCells, r.upAt; uint(location) < uint(len(cells)) && cells[location] >= 0 {
 		symbol = int(cells[location])

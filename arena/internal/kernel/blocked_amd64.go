@@ -29,6 +29,9 @@ const (
 // no sorted deck to start from, and finding the lone cards then takes one random
 // access for each pair, where a deck takes two for each card.
 //
+// Its limit is the swap, two loads and two stores, since AVX2 has no scatter. On
+// big boards each one misses the cache, and a longer prefetch gains nothing.
+//
 //nolint:unused // The assembly uses the ring.
 type blocked struct {
 	places []uint32 // symbol s lies at places[2*s] and places[2*s+1]

@@ -28,6 +28,8 @@ const (
 type row [lanes]uint8
 
 // laned counts a batch of 32 games at once with AVX2, one in each byte lane.
+// Its limit is following the cards through the swaps: two instructions for each
+// pair of locations, which already keep the vector units nearly full.
 type laned struct {
 	pairs  int
 	plays  []Play
