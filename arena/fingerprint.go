@@ -134,7 +134,8 @@ func checkEntriesAreFixed(was, is Plan) error {
 	if was.DrawnSalt == "" {
 		return nil
 	}
-	const advice = "the deals of a drawn salt may be public by now, so run the class again, or save under a salt of your own"
+	const advice = "the deals of a drawn salt may be public by now, " +
+		"so run the class again, or save under a salt of your own"
 	for _, bot := range is.Bots {
 		if !bot.Entry || is.Carries(bot.Name) {
 			continue

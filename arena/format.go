@@ -42,7 +42,8 @@ func checkVersion(version int) error {
 	case version < 1:
 		return errors.New("it is not a memarena result: it has no format_version")
 	case version > formatVersion:
-		return fmt.Errorf("its format_version is %d, and this release reads up to %d; upgrade memarena", version, formatVersion)
+		return fmt.Errorf("its format_version is %d, and this release reads up to %d; upgrade memarena",
+			version, formatVersion)
 	}
 	return nil
 }

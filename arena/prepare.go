@@ -83,7 +83,8 @@ func (r *run) addTable(index int) error {
 		seeds, t.Deal = r.Recorded.Seeds[index], r.Recorded.Deal
 	}
 	if !sums.seeds.equal(seeds.slice(0, sums.Games)) {
-		return fmt.Errorf("its seeds at %s, %.60s, are not the first of those to be played, %.60q", planned, sums.seeds, seeds)
+		return fmt.Errorf("its seeds at %s, %.60s, are not the first of those to be played, %.60q",
+			planned, sums.seeds, seeds)
 	}
 
 	t.Total = seeds.Count()

@@ -164,8 +164,10 @@ func (t Table) duelOf(v Versus, a, b Row) (duel tally.Duel, addsUp bool) {
 	if !differences.Possible(max(a.Max-b.Min, b.Max-a.Min)) {
 		return duel, false
 	}
-	duel = tally.Duel{Wins: v.Wins, Losses: v.Losses, Squares: squares, WidestWin: v.BWorst.game(), WidestLoss: v.AWorst.game()}
-	return duel, (v.AWorst == nil || t.Seeds.contains(v.AWorst.Seed)) && (v.BWorst == nil || t.Seeds.contains(v.BWorst.Seed))
+	duel = tally.Duel{Wins: v.Wins, Losses: v.Losses, Squares: squares}
+	duel.WidestWin, duel.WidestLoss = v.BWorst.game(), v.AWorst.game()
+	wasPlayed := func(loss *Loss) bool { return loss == nil || t.Seeds.contains(loss.Seed) }
+	return duel, wasPlayed(v.AWorst) && wasPlayed(v.BWorst)
 }
 
 func (l *Loss) game() tally.Game {

@@ -42,10 +42,12 @@ func ParseSeeds(text string) (Seeds, error) {
 		first, fromErr := parse.Int[int64]("seed", from, 0, shuffle.MaxSeed)
 		last, toErr := parse.Int[int64]("seed", to, 0, shuffle.MaxSeed)
 		if fromErr != nil || toErr != nil {
-			return Seeds{}, fmt.Errorf("seeds must be numbers from 0 to %d, ranges such as 0..99, or all, not %.60q", shuffle.MaxSeed, item)
+			return Seeds{}, fmt.Errorf("seeds must be numbers from 0 to %d, ranges such as 0..99, or all, not %.60q",
+				shuffle.MaxSeed, item)
 		}
 		if first > last {
-			return Seeds{}, fmt.Errorf("seeds must have the lower end of a range first, as in %d..%d, not %.60q", last, first, item)
+			return Seeds{}, fmt.Errorf("seeds must have the lower end of a range first, as in %d..%d, not %.60q",
+				last, first, item)
 		}
 		spans = append(spans, span{first, last + 1})
 	}

@@ -10,12 +10,12 @@ import (
 
 // Columns lays out a header and rows of one-line cells, without borders. The
 // columns named in left hold text; the rest are numbers, set right.
-func Columns(header []string, rows [][]string, left ...int) ([]string, error) {
+func Columns(header []string, rows [][]string, left ...int) []string {
 	alignment := tw.MakeAlign(len(header), tw.AlignRight)
 	for _, column := range left {
 		alignment[column] = tw.AlignLeft
 	}
-	var text strings.Builder // Render drops the errors of its writer.
+	var text strings.Builder
 	table := tablewriter.NewTable(&text,
 		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
 			Borders:  tw.BorderNone,
@@ -30,15 +30,10 @@ func Columns(header []string, rows [][]string, left ...int) ([]string, error) {
 		tablewriter.WithEastAsian(tw.Off), // or the width of ± would follow the locale
 	)
 	table.Header(header)
-	if err := table.Bulk(rows); err != nil {
-		return nil, err
-	}
-	if err := table.Render(); err != nil {
-		return nil, err
-	}
+	_, _ = table.Bulk(rows), table.Render() // They fail only for a stream, or for cells that are not text.
 	var lines []string
 	for line := range strings.Lines(text.String()) {
 		lines = append(lines, strings.TrimRight(line, " \n"))
 	}
-	return lines, nil
+	return lines
 }

@@ -22,11 +22,7 @@ func (a *Account) WriteText(w io.Writer) error {
 	}
 	lines := []string{title(a.names, a.rules, games, "seeds "+played.Seeds.String())}
 	if entrants := a.finishers(); len(entrants) > 0 {
-		table, err := a.table(entrants)
-		if err != nil {
-			return err
-		}
-		lines = slices.Concat(lines, []string{""}, table, []string{""}, a.notes(len(entrants) == 2))
+		lines = slices.Concat(lines, []string{""}, a.table(entrants), []string{""}, a.notes(len(entrants) == 2))
 	}
 	for _, fault := range played.Faults {
 		cause := fmt.Sprintf("%s on seed %d: %s", fault.Kind, fault.Seed, fault.Message)
@@ -40,7 +36,7 @@ func (a *Account) difference(figure int) difference {
 	return a.sums.difference(figure, a.Result.Confidence)
 }
 
-func (a *Account) table(entrants []int) ([]string, error) {
+func (a *Account) table(entrants []int) []string {
 	header := []string{"MEAN TURNS"}
 	for _, entrant := range entrants {
 		header = append(header, display.Line(a.names[entrant]))

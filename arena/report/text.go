@@ -21,11 +21,7 @@ const (
 func writeText(out io.Writer, result *arena.Result, options Options) error {
 	gap := ""
 	for index := range result.Tables {
-		paragraphs, err := options.paragraphs(result, index)
-		if err != nil {
-			return err
-		}
-		for _, lines := range paragraphs {
+		for _, lines := range options.paragraphs(result, index) {
 			if len(lines) > 0 {
 				fmt.Fprint(out, gap, strings.Join(lines, "\n"), "\n")
 				gap = "\n"
@@ -36,17 +32,14 @@ func writeText(out io.Writer, result *arena.Result, options Options) error {
 }
 
 // paragraphs returns the lines of each part of one table.
-func (o Options) paragraphs(result *arena.Result, index int) ([][]string, error) {
+func (o Options) paragraphs(result *arena.Result, index int) [][]string {
 	table, s := result.Tables[index], o.sheet(result, index)
 	paragraphs := [][]string{{s.Title}}
 	if s.Partial != "" {
 		paragraphs[0] = append(paragraphs[0], o.paint(warnColour, s.Partial))
 	}
 	for _, grid := range s.Grids {
-		lines, err := display.Columns(grid.Header, grid.Rows, grid.Left...)
-		if err != nil {
-			return nil, err
-		}
+		lines := display.Columns(grid.Header, grid.Rows, grid.Left...)
 		for _, row := range grid.Leaders {
 			lines[row+1] = o.paint(leaderColour, lines[row+1])
 		}
@@ -60,14 +53,13 @@ func (o Options) paragraphs(result *arena.Result, index int) ([][]string, error)
 	for _, loss := range s.Losses {
 		losses = append(losses, loss.Text+commandLine(loss))
 	}
-	var err error
 	if len(table.Rows) == 1 && len(table.Dropped) == 0 && table.Games > 1 {
-		bars, err = histogram(table.Rows[0])
+		bars = histogram(table.Rows[0])
 	}
 	if len(details)+len(losses)+len(bars) == 0 {
-		return append(paragraphs, slices.Concat(s.Answer, s.Notes)), err
+		return append(paragraphs, slices.Concat(s.Answer, s.Notes))
 	}
-	return slices.Concat(paragraphs, [][]string{s.Answer}, details, [][]string{losses, bars, s.Notes}), err
+	return slices.Concat(paragraphs, [][]string{s.Answer}, details, [][]string{losses, bars, s.Notes})
 }
 
 func (o Options) paint(colour, text string) string {
@@ -85,7 +77,7 @@ func commandLine(remark sheet.Remark) string {
 }
 
 // histogram draws a row's turns as bars of text.
-func histogram(row arena.Row) ([]string, error) {
+func histogram(row arena.Row) []string {
 	const barWidth = 50
 	bins := plots.Bins(row, 24)
 	var tallest int64

@@ -38,10 +38,7 @@ func (a *app) showVerdicts(candidates []*candidate, list trialList) error {
 		}
 	}
 	headings := []string{"SOLUTION", "VERDICT", "FIRST FAILURE", "REDUCED TO", "SLOWEST CASE"}
-	lines, err := display.Columns(headings, rows, 0, 1, 2, 3, 4)
-	if err != nil {
-		return err
-	}
+	lines := display.Columns(headings, rows, 0, 1, 2, 3, 4)
 	fmt.Fprintf(a.stdout, "%s\n\n%d of %d solutions passed %s%s.\n", strings.Join(lines, "\n"),
 		len(candidates)-len(failed), len(candidates), display.Count(len(list.inputs), "case"), list.leftOutClause())
 	for _, c := range failed {

@@ -13,5 +13,6 @@ func enableColour(console *os.File) bool {
 	if windows.GetConsoleMode(handle, &mode) != nil {
 		return false
 	}
-	return windows.SetConsoleMode(handle, mode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
+	mode |= windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING
+	return windows.SetConsoleMode(handle, mode) == nil
 }

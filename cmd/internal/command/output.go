@@ -69,7 +69,8 @@ func (a *app) showThrough(writeFile fileWriter, result *arena.Result, settings c
 	}
 	for index, table := range result.Tables {
 		if table.Missing.Count() > 0 && !tableInSight {
-			a.note(fmt.Sprintf("the result is partial: at %s it lacks the seeds %.200s", result.Plan.Tables[index], table.Missing))
+			a.note(fmt.Sprintf("the result is partial: at %s it lacks the seeds %.200s",
+				result.Plan.Tables[index], table.Missing))
 		}
 		for _, fault := range table.Faults {
 			detail := cmp.Or(fault.Detail, fault.Log)

@@ -52,7 +52,8 @@ Up to 300 pairs that bound takes K into account; above, it is the best mean with
 		}
 		figures := theory.Of(rules)
 		if chosen == "table" {
-			return a.showTheory(figures)
+			a.showTheory(figures)
+			return nil
 		}
 		encoder := json.NewEncoder(a.stdout)
 		encoder.SetIndent("", "  ")
@@ -74,7 +75,7 @@ func theoryRules(sources config.Sources) (game.Rules, error) {
 	return rules, nil
 }
 
-func (a *app) showTheory(f theory.Figures) error {
+func (a *app) showTheory(f theory.Figures) {
 	title := display.Count(f.Pairs, "pair")
 	if f.Known > 0 {
 		title += ", " + display.Count(f.Known, "known card")
@@ -82,15 +83,11 @@ func (a *app) showTheory(f theory.Figures) error {
 	if f.Memory > 0 {
 		title += fmt.Sprintf(", memory %d", f.Memory)
 	}
-	lines, err := display.Columns([]string{"FIGURE", "TURNS", ""}, figureRows(f), 0, 2)
-	if err != nil {
-		return err
-	}
+	lines := display.Columns([]string{"FIGURE", "TURNS", ""}, figureRows(f), 0, 2)
 	fmt.Fprintf(a.stdout, "%s, best play on fair shuffles\n\n%s\n", title, strings.Join(lines, "\n"))
-	if f.Distribution == nil {
-		return nil
+	if f.Distribution != nil {
+		a.showDistribution(f.Distribution)
 	}
-	return a.showDistribution(f.Distribution)
 }
 
 // figureRows has a row for each figure that is known, with the decimal points in line.
@@ -143,7 +140,7 @@ func figureRows(f theory.Figures) [][]string {
 	return rows
 }
 
-func (a *app) showDistribution(distribution map[int]float64) error {
+func (a *app) showDistribution(distribution map[int]float64) {
 	const leastShown = 0.00005
 	var rows [][]string
 	peak := slices.Max(slices.Collect(maps.Values(distribution)))
@@ -154,13 +151,9 @@ func (a *app) showDistribution(distribution map[int]float64) error {
 			rows = append(rows, []string{strconv.Itoa(turns), fmt.Sprintf("%.4f", chance), bar})
 		}
 	}
-	lines, err := display.Columns([]string{"TURNS", "CHANCE", ""}, rows, 2)
-	if err != nil {
-		return err
-	}
+	lines := display.Columns([]string{"TURNS", "CHANCE", ""}, rows, 2)
 	fmt.Fprintf(a.stdout, "\n%s\n", strings.Join(lines, "\n"))
 	if len(rows) < len(distribution) {
 		fmt.Fprintln(a.stdout, "\nThe rarer scores are in --format json.")
 	}
-	return nil
 }

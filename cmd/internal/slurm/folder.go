@@ -114,5 +114,6 @@ func (f Folder) merged() bool {
 	result, err := checkpoint.Read(f.file(resultName))
 	resultInfo, resultErr := os.Stat(f.file(resultName))
 	reportInfo, reportErr := os.Stat(f.file(reportName))
-	return errors.Join(err, resultErr, reportErr) == nil && result.Complete && !reportInfo.ModTime().Before(resultInfo.ModTime())
+	return errors.Join(err, resultErr, reportErr) == nil && result.Complete &&
+		!reportInfo.ModTime().Before(resultInfo.ModTime())
 }

@@ -18,7 +18,8 @@ const (
 // checkOptions refuses what would undo submit's own, in the user's arguments for sbatch or in a variable.
 func checkOptions(arguments []string) error {
 	if i := slices.IndexFunc(arguments, isOwnOption); i >= 0 {
-		return fmt.Errorf("cannot pass %q to sbatch: submit arranges the jobs itself, and needs their ids at once", arguments[i])
+		return fmt.Errorf("cannot pass %q to sbatch: submit arranges the jobs itself, and needs their ids at once",
+			arguments[i])
 	}
 	if len(arguments) > 0 && !strings.HasPrefix(arguments[0], "-") {
 		return fmt.Errorf("what follows -- must be options of sbatch, not %q", arguments[0])
@@ -28,8 +29,8 @@ func checkOptions(arguments []string) error {
 	case strings.Contains(all, ",") || strings.EqualFold(all, "all"):
 		return fmt.Errorf("SLURM_CLUSTERS is %q, but the jobs of a run must be on one cluster; name one, or unset it", all)
 	case !slices.Contains([]string{"", all}, os.Getenv("SBATCH_CLUSTERS")):
-		return fmt.Errorf("SBATCH_CLUSTERS is %q, but submit would not find its jobs there; unset it, and name the cluster in SLURM_CLUSTERS",
-			os.Getenv("SBATCH_CLUSTERS"))
+		return fmt.Errorf("SBATCH_CLUSTERS is %q, but submit would not find its jobs there; "+
+			"unset it, and name the cluster in SLURM_CLUSTERS", os.Getenv("SBATCH_CLUSTERS"))
 	}
 	return nil
 }
@@ -38,7 +39,8 @@ func checkOptions(arguments []string) error {
 func isOwnOption(argument string) bool {
 	if strings.HasPrefix(argument, "--") {
 		name, _, _ := strings.Cut(argument, "=")
-		return slices.ContainsFunc(strings.Fields(ownLongOptions), func(own string) bool { return strings.HasPrefix(own, name) })
+		isMeant := func(own string) bool { return strings.HasPrefix(own, name) }
+		return slices.ContainsFunc(strings.Fields(ownLongOptions), isMeant)
 	}
 	letters, isOption := strings.CutPrefix(argument, "-")
 	return isOption && strings.IndexAny(strings.TrimLeft(letters, shortSwitches), ownShortOptions) == 0

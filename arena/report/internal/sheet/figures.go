@@ -111,7 +111,9 @@ func dropped(table arena.Table, rules game.Rules, decimals int) Grid {
 	byMean := func(a, b arena.Drop) int { return cmp.Compare(a.Mean, b.Mean) }
 	for _, drop := range slices.SortedStableFunc(slices.Values(table.Dropped), byMean) {
 		mean := strconv.FormatFloat(drop.Mean, 'f', decimals, 64)
-		grid.Rows = append(grid.Rows, []string{display.Line(drop.Strategy), mean, display.Number(drop.Games), display.Line(drop.BeatenBy)})
+		grid.Rows = append(grid.Rows, []string{
+			display.Line(drop.Strategy), mean, display.Number(drop.Games), display.Line(drop.BeatenBy),
+		})
 	}
 	return grid
 }

@@ -123,7 +123,8 @@ func (b bestMean) beaten() string {
 	if b.isFloor {
 		what = "the floor"
 	}
-	return fmt.Sprintf("Only a bias in the shuffle lets a mean fall under %s, %s on fair shuffles%s.", b.figure, what, b.rules)
+	return fmt.Sprintf("Only a bias in the shuffle lets a mean fall under %s, %s on fair shuffles%s.",
+		b.figure, what, b.rules)
 }
 
 // gap words how far the leader is from the best mean or its floor. A sample of the deals may fall below either.

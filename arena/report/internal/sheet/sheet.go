@@ -126,7 +126,8 @@ func Partial(table arena.Table) string {
 	if table.Missing.Count() == 0 {
 		return ""
 	}
-	return fmt.Sprintf("This result is partial: it lacks %s of the plan (%s).", display.Count(table.Missing.Count(), "seed"), abridge(table.Missing))
+	return fmt.Sprintf("This result is partial: it lacks %s of the plan (%s).",
+		display.Count(table.Missing.Count(), "seed"), abridge(table.Missing))
 }
 
 func abridge(seeds arena.Seeds) string {
@@ -144,7 +145,8 @@ func losses(v arena.Versus, replay Replayer) []Remark {
 		if loss == nil {
 			return
 		}
-		text := fmt.Sprintf("The worst game of %s against %s is seed %d, lost by %s.", loser, winner, loss.Seed, display.Count(loss.Turns, "turn"))
+		text := fmt.Sprintf("The worst game of %s against %s is seed %d, lost by %s.",
+			loser, winner, loss.Seed, display.Count(loss.Turns, "turn"))
 		remarks = append(remarks, Remark{display.Line(text), replay([]string{loser, winner}, loss.Seed)})
 	}
 	add(v.A, v.B, v.AWorst)
