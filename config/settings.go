@@ -16,7 +16,7 @@ func settings() []setting {
 	return []setting{
 		{
 			name: "strategies", group: groupRoster, shape: textList, example: `["limited:slots=1,2", "blocks", "random"]`,
-			help:  "the strategies that play beside any bots; slots=1,2 plays both (default: a standard set)",
+			help:  "the strategies that play beside any bots; limited:slots=1,2 enters two (default: a standard set)",
 			parse: parseStrategies,
 		},
 		{
@@ -35,7 +35,7 @@ func settings() []setting {
 		},
 		{
 			name: "memory", group: groupGames, shape: list, example: "[2, 4]",
-			help: "players may hold only `K` symbols between turns; a list gives a table for each",
+			help: "players may remember only `K` symbols between turns; each K in a list gets its own table",
 			parse: func(s *Settings, v value) (err error) {
 				s.memory, err = parseNumbers(v, "bounds", shuffle.MaxPairs)
 				return err
@@ -44,7 +44,7 @@ func settings() []setting {
 		},
 		{
 			name: "games", group: groupGames, example: "10_000",
-			help:     "play seeds 0 to `N`-1 (default 10000; 300 with bots; fewer on big boards)",
+			help:     "play seeds 0 to `N`-1 (default 10000; at most 300 if a bot plays; fewer on big boards)",
 			parse:    parseGames,
 			recorded: func(arena.Plan, arena.TablePlan) []string { return nil }, // as seeds
 		},
@@ -107,7 +107,7 @@ func settings() []setting {
 		},
 		{
 			name: "budget", group: groupGames, example: "100",
-			help: "stop a game after `TURNS` and add the pairs left; an illegal flip only costs its turn",
+			help: "stop a game after `TURNS`, and score that plus the pairs left; an illegal flip only ends the turn",
 			parse: func(s *Settings, v value) (err error) {
 				s.Plan.Budget, err = parse.Int[int64](v.name, v.text, 1, game.MaxBudget)
 				return err
@@ -130,7 +130,7 @@ func settings() []setting {
 		},
 		{
 			name: "baseline", group: groupComparing, shape: text, example: `"random"`,
-			help: "compare every row with `ENTRANT` (default: the one saved version, else alex, else the top row)",
+			help: "compare every row with `ENTRANT` (default: a lone @saved row, else alex, else the top row)",
 			parse: func(s *Settings, v value) error {
 				s.Plan.Baseline = v.text
 				return nil
@@ -139,7 +139,7 @@ func settings() []setting {
 		},
 		{
 			name: "confidence", group: groupComparing, example: "0.99",
-			help:     "the `LEVEL` of intervals and verdicts (default 0.95)",
+			help:     "the confidence `LEVEL` of intervals and verdicts (default 0.95)",
 			parse:    parseConfidence,
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless(0, p.Confidence) },
 		},
@@ -167,7 +167,7 @@ func settings() []setting {
 		},
 		{
 			name: "log", group: groupBots, shape: text, example: `"games.jsonl"`,
-			help:     "keep every game of a bot in `FILE`, and never play one that is there again",
+			help:     "record every game of a bot in `FILE`, and reuse the games that are there already",
 			parse:    func(s *Settings, v value) error { return parsePath(&s.Plan.Log, v) },
 			recorded: func(p arena.Plan, _ arena.TablePlan) []string { return unless("", p.Log) },
 		},
@@ -212,7 +212,7 @@ func settings() []setting {
 		},
 		{
 			name: "recheck", group: groupLongRuns, shape: onOff, example: "false",
-			help: "refuse to add to the games of an entrant that has changed (default true)",
+			help: "refuse to resume, merge or log if an entrant's program has changed (default true)",
 			parse: func(s *Settings, v value) error {
 				on, err := parseOnOff(v)
 				s.Runner.NoRecheck = !on
@@ -221,7 +221,7 @@ func settings() []setting {
 		},
 		{
 			name: "shard", group: groupLongRuns, example: `"1/4"`,
-			help:  "play only part `K/N` of the seeds",
+			help:  "split the seeds into N parts and play only the K-th, given as `K/N`",
 			parse: parseShard,
 		},
 		{

@@ -30,7 +30,7 @@ const templateHead = `# Settings for: memarena run -c FILE
 const templateBot = `
 ### A program that plays through its stdin and stdout
 
-# Repeat the table for each, below all other keys. The command may be one string; no shell runs it.
+# Write one [[bot]] for each program, below all other keys. The command may be one string; no shell runs it.
 #[[bot]]
 #name = "mine"
 #command = ["python3", "bot.py"]

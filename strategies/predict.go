@@ -24,7 +24,7 @@ const fewestToPredict = 8
 func predictFamily() Family {
 	return Family{
 		Name:    "predict",
-		Summary: "works out the LCG's seed from the cards, and then never misses; as good as Alex on fair shuffles",
+		Summary: "works out the seed of TopCoder's shuffle from the first cards; no better than Alex on fair shuffles",
 		New:     func(Params) (Strategy, error) { return new(predict), nil },
 		fit:     unbounded(remembersAll),
 	}

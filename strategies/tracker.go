@@ -15,7 +15,7 @@ func trackerFamily() Family {
 	return Family{
 		Name: "tracker",
 		Summary: "the strongest under --memory: tracks which locations may still be mates, " +
-			"and flips to rule out the most",
+			"and chooses its last flips with small neural networks",
 		New:      func(Params) (Strategy, error) { return new(tracker.Player), nil },
 		fit:      fitGraph,
 		refitted: tracker.IsRefitted,

@@ -26,9 +26,9 @@ Answers to countSteps (see memarena help count): give a FILE, or pipe one in, wi
 on each line. With neither, the published examples are checked. Each answer is worked out twice,
 by counting and by playing the game. The input may have up to 32 MiB.
 
-A solution of countSteps: give --source or --solution. It is started once for each case, and its
-first failure is reduced to a small board. The cases are built in, unless you give a FILE or pipe
-one in; you may then leave out TURNS. A source is built and run in a sandbox, away from your files.`,
+A solution of countSteps: give --source or --solution. It is started once for each case. After a
+wrong answer or a crash, check looks for a smaller board that fails too. The cases are built in,
+unless you give a FILE or pipe one in; you may then leave out TURNS. A source runs in a sandbox.`,
 		Example: `  memarena check
   memarena check cases.txt
   memarena check --source MemoryGame.java
@@ -47,9 +47,8 @@ one in; you may then leave out TURNS. A source is built and run in a sandbox, aw
 	f.settings = addSettings(command)
 	flags.Lookup("pairs").Usage = "board sizes: `N`, N,N,... or N..N (default 26)"
 	flags.Lookup("memory").Usage = "a bot may remember only `K` symbols between turns; may be a list"
-	flags.Lookup("timeout").Usage = "allow this `TIME` for one case or game (default 10s)"
-	flags.Lookup("sandbox").Usage = "run every program in the sandbox, or none with =false " +
-		"(default: those of --source and --bots)"
+	flags.Lookup("timeout").Usage = "the `TIME` for one case (default 10s) or game (default: as in run)"
+	flags.Lookup("sandbox").Usage = "confine every program; =false confines none (default: --source and --bots)"
 	flags.VisitAll(func(flag *pflag.Flag) { setHeading(flags, checkHeading(flag.Name), flag.Name) })
 	groupFlagsInHelp(command)
 	command.RunE = func(command *cobra.Command, args []string) error { return a.check(command, args, f) }

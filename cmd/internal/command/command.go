@@ -137,7 +137,8 @@ Exit status:
   0    success
   1    a player had a fault, such as a crash or an illegal flip, or a check failed
   2    bad settings, or a file that could not be read or written
-  130  interrupted`,
+  130  interrupted
+  141  stdout or stderr was a closed pipe`,
 		Example: `  memarena run                         compare some built-in strategies
   memarena replay --pairs 7 --seed 1   watch one game
   memarena help settings > run.toml    start a file of settings

@@ -40,10 +40,10 @@ func (a *app) replayCommand() *cobra.Command {
 		Use:   "replay [SPEC [SPEC]] {--seed S | --games N}",
 		Short: "Show one game turn by turn, or where the turns of many go",
 		Long: `Show the deck of one seed, then every turn of one entrant, or of two side by side.
-With --games, show instead how many turns of each kind a game takes on average, and in each quarter.
+With --games, show instead the mean turns of each kind, and the mean turns to take each quarter of the pairs.
 
 The entrants are the SPECs and the bots given here; with none, alex plays, or tracker under --memory.
-The game's settings come from the same places as run's. With --seed, all of a bot's stderr is shown.
+Settings come from flags, variables and -c, as for run. With --seed, all of a bot's stderr is shown.
 With --log, a SPEC may name a player of that log, whose games are shown as they were played.`,
 		Example: `  memarena replay --pairs 7 --seed 123456
   memarena replay limited blocks --memory 2 --pairs 12 --seed 1 -o game.html

@@ -21,7 +21,7 @@ import (
 func (a *app) reportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "report FILE...",
-		Short: "Show saved results in any format, or rank the players of a log",
+		Short: "Show saved results in any format, or rank the games in a .jsonl log",
 		Long: `Show a JSON result or a checkpoint (- for stdin) in any format, without playing again.
 Several files, in any order, are merged: they need the same settings and entrants, and different seeds.
 With --against OLD, compare FILE with OLD. Both must come from --save, and hold the same games.
@@ -33,9 +33,10 @@ A FILE that ends in .jsonl is a log of games, whose players are ranked beside th
 		Args: expect(1, math.MaxInt),
 	}
 	sources := addSettings(command)
+	command.Flags().Lookup("against").Usage = "compare with the run that --save wrote to `FILE`"
 	command.Flags().Lookup("baseline").Usage = "compare every row with `ENTRANT` (default: as saved)"
-	command.Flags().Lookup("confidence").Usage = "the `LEVEL` of intervals and verdicts (default: as saved)"
-	command.Flags().Lookup("budget").Usage = "score the games of a log from elsewhere under a budget of `TURNS`"
+	command.Flags().Lookup("confidence").Usage = "the confidence `LEVEL` of intervals and verdicts (default: as saved)"
+	command.Flags().Lookup("budget").Usage = "score games that were played elsewhere as run --budget `TURNS` does"
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		settings, err := a.load(*sources)
 		if err != nil {

@@ -19,8 +19,8 @@ func (a *app) runCommand() *cobra.Command {
 		Short: "Play strategies on the same deals, and rank them",
 		Long: `Play strategies on the same deals, and rank them. With no SPEC, a standard set plays.
 
-A SPEC names a strategy, as in alex or limited:slots=4; slots=2,4,8 plays all three.
-memarena strategies lists them.
+A SPEC names a strategy, as in alex or limited:slots=4, and limited:slots=2,4,8 enters three.
+memarena strategies lists them. Each strategy or bot in a run is called an entrant.
 
 Each setting is a flag, a TOML key and a variable: --max-turns, max-turns, MEMARENA_MAX_TURNS.
 A flag beats a variable, which beats the file. memarena help settings prints a file to start from.`,

@@ -26,7 +26,7 @@ func (a *app) strategiesCommand() *cobra.Command {
 				fmt.Fprint(a.stdout, display.Line(spec), "\n", details)
 			}
 			fmt.Fprintln(a.stdout, "\nEach is shown with its defaults. "+
-				"Commas sweep a value: limited:slots=2,4,8 is three entrants.")
+				"A list of values enters each one: limited:slots=2,4,8 is three entrants.")
 		},
 	}
 }
