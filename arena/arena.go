@@ -61,7 +61,7 @@ type Runner struct {
 	OnNote func(string)
 }
 
-// Recorded are deals that have been kept from an earlier run.
+// Recorded are deals that have been kept from an earlier run. All are played, even under [Plan.Until].
 type Recorded struct {
 	SaltHash string
 	Seeds    []Seeds // to play in each table, smallest first; the plan's others count as missing

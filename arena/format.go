@@ -149,6 +149,9 @@ func ReadResult(r io.Reader) (*Result, error) {
 func checkStart(start []byte) error {
 	err := json.NewDecoder(bytes.NewReader(start)).Decode(new(json.RawMessage))
 	opens := bytes.HasPrefix(bytes.TrimSpace(start), []byte("{"))
+	if bytes.HasPrefix(start, []byte(`{"strategy"`)) {
+		return errors.New("it is a log of games, and no result; only report and --log take one, by its file's name")
+	}
 	if len(start) > 0 && (!opens || err != nil && !errors.Is(err, io.ErrUnexpectedEOF)) {
 		return fmt.Errorf("it is not a JSON result: it starts with %.30q", start)
 	}

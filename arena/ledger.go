@@ -175,7 +175,10 @@ func (p Plan) mergedWith(other Plan) Plan {
 		p.Decks.File = max(p.Decks.File, other.Decks.File)
 		p.Decks.Repeats = p.Decks.Repeats || other.Decks.Repeats
 	}
-	p.DrawnSalt, p.Log = cmp.Or(p.DrawnSalt, other.DrawnSalt), max(p.Log, other.Log)
+	p.DrawnSalt = cmp.Or(p.DrawnSalt, other.DrawnSalt)
+	if p.Log != other.Log {
+		p.Log = "JOINED_LOGS" // It stands in commands for a file that the user must make.
+	}
 	if p.Fingerprints == nil {
 		p.Fingerprints = other.Fingerprints
 	}

@@ -91,7 +91,7 @@ func (r *run) addTable(index int) error {
 	for _, waiting := range seeds.slice(sums.Games, t.Total).spans {
 		t.Waiting = append(t.Waiting, play.Span{First: waiting.first, End: waiting.end})
 	}
-	if plan.Until != "" {
+	if plan.Until != "" && r.Recorded == nil {
 		t.NextLook, t.Look = lookAfter, func() { sums.look(plan, planned.names()) }
 	}
 	for e, entrant := range planned.Roster {
@@ -101,7 +101,7 @@ func (r *run) addTable(index int) error {
 		}
 		bot, isBot := plan.bot(entrant.Name)
 		afresh := bot.Entry || bot.Sandbox // Tables share their deals, which such a bot must not see twice.
-		t.Uneven = t.Uneven || plan.logs(entrant.Name) && saved == nil && r.Recorded == nil
+		t.Logged = t.Logged || plan.logs(entrant.Name) && saved == nil && r.Recorded == nil
 		t.Roster = append(t.Roster, play.Entrant{Entrant: entrant, Bot: isBot, Afresh: afresh, Saved: saved})
 	}
 	t.Start()

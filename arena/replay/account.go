@@ -43,6 +43,7 @@ func NewAccount(ctx context.Context, runner arena.Runner, plan arena.Plan) (*Acc
 		return nil, err
 	}
 	a.rules = a.Result.Plan.Rules(a.Result.Plan.Tables[0])
+	a.rules.Salt = a.Result.SaltHash // The heading only asks whether there is one.
 	return a, nil
 }
 

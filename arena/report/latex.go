@@ -97,7 +97,7 @@ func sentenceCase(header string) string {
 func (column latexColumn) cell(text string) string {
 	isFigure := column != textColumn && strings.IndexAny(text, "+-0123456789") == 0
 	value, margin, hasMargin := strings.Cut(text, "±")
-	value = "$" + strings.ReplaceAll(strings.TrimSpace(value), ",", "{,}") + "$"
+	value = "$" + strings.NewReplacer(",", "{,}", "%", `\%`).Replace(strings.TrimSpace(value)) + "$"
 	switch {
 	case isFigure && hasMargin:
 		return value + ` & ${}\pm ` + margin + "$"

@@ -358,7 +358,8 @@ func (c *crossing) checkLog(text string) {
 		got, _ := logged.Tables[0].Row(bot.Name)
 		want, ranked := ran.Tables[0].Row(bot.Name)
 		got.Rank = want.Rank // The other rows differ.
-		if !ranked && got.TotalTurns != c.byHand(bot.Name, logged.Tables[0].Games) || ranked && !reflect.DeepEqual(got, want) {
+		droppedRight := !ranked && got.TotalTurns == c.byHand(bot.Name, logged.Tables[0].Games)
+		if !droppedRight && !reflect.DeepEqual(got, want) {
 			c.Errorf("the log gives %+v, want %+v", got, want)
 		}
 	}

@@ -53,6 +53,9 @@ func (s *Session) Feed(ctx context.Context) error {
 				tables = tables[1:]
 				continue
 			}
+			if tables[0].awaitsLook() {
+				break
+			}
 			s.handOut(tables[0], spare[len(spare)-1])
 			spare = spare[:len(spare)-1]
 		}

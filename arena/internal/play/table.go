@@ -28,9 +28,9 @@ type Table struct {
 	Roster []Entrant
 	OnDeal func(entrant string, seed int, referee *game.Referee) // if set, every game is refereed
 	Deal   func(referee *game.Referee, seed int) error           // if set, it stands in for the dealer
-	// Uneven says that one game's time tells nothing of the next, as when some
-	// come from a log. A chunk is then one seed, or it might take all the slow ones.
-	Uneven bool
+	// Logged says that some games cost nothing and the others may be dear. A chunk is then
+	// one seed, or it might take all the slow ones, and none is played past a look.
+	Logged bool
 
 	faults  []atomic.Pointer[tally.Fault] // each entrant's lowest so far
 	stopped []atomic.Bool                 // no further game of it will count
@@ -148,6 +148,11 @@ func (t *Table) allOut() bool {
 
 func (t *Table) over() bool { return t.Sums.Ended || t.allOut() }
 
+// awaitsLook reports whether the next seed must wait, since a look may show that it is not needed.
+func (t *Table) awaitsLook() bool {
+	return t.Logged && t.NextLook != nil && t.Sums.Games < t.handed && t.NextLook(t.handed-1) == t.handed
+}
+
 // cut gives the next of the waiting seeds to a chunk, one of so many in the window.
 func (t *Table) cut(c *chunk, window int) {
 	next := &t.Waiting[0]
@@ -171,7 +176,7 @@ func (t *Table) cut(c *chunk, window int) {
 // pace sizes the next chunks by the time that one took. Games range from
 // nanoseconds to minutes, and no figure depends on where chunks are cut.
 func (t *Table) pace(c *chunk) {
-	if t.Uneven {
+	if t.Logged {
 		return
 	}
 	fits := int64(c.size) * int64(chunkTime) / max(1, int64(c.took))

@@ -106,8 +106,8 @@ func (b *bot) Play(board *game.Board) error {
 		b.session.process.Rest()
 		return nil
 	}
-	if fault, isFault := errors.AsType[*game.Fault](err); isFault && !b.spec.Entry && b.session != nil {
-		fault.Message += adviceOn(fault.Kind, b.session.turn > 0)
+	if fault, isFault := errors.AsType[*game.Fault](err); isFault && fault.Kind.MayPass() {
+		fault.Message += b.advice()
 	}
 	if b.session == nil || !b.spec.Entry && !b.spec.Sandbox {
 		return err

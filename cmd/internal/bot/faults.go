@@ -61,10 +61,13 @@ func (s *session) faultf(kind game.FaultKind, format string, args ...any) *game.
 	return fault
 }
 
-// adviceOn says what helps against a fault that may pass. A program that fails before its game is more likely broken.
-func adviceOn(kind game.FaultKind, wasPlaying bool) string {
-	if !kind.MayPass() || !wasPlaying {
+// advice says what helps against a fault that may pass. A program that fails before its game is more likely broken.
+func (b *bot) advice() string {
+	switch {
+	case b.spec.Entry || b.session == nil || b.session.turn == 0:
 		return ""
+	case b.host.Log != nil:
+		return "; --timeout gives it time to wait or retry, and the next run with this --log plays the game again"
 	}
 	return "; --timeout gives it time to wait or retry, and --log keeps its finished games for the next run"
 }

@@ -14,10 +14,13 @@ func (b *bot) PlayDeal(ctx context.Context, referee *game.Referee) (int64, error
 	switch {
 	case b.host.Log == nil:
 		return referee.Play(ctx, b.Play)
-	case b.isLogged(referee):
-		return b.playBack(ctx, referee)
+	case b.host.Log.Has(b.spec.Name, referee):
+		return b.host.Log.PlayBack(ctx, b.spec, referee)
 	}
 
+	if err := b.host.Log.CheckRoom(); err != nil {
+		return 0, err
+	}
 	*b.moves = gamelog.Moves{Flips: b.moves.Flips[:0], Forgets: b.moves.Forgets[:0]}
 	turns, err := referee.Play(ctx, b.Play)
 	fault, _ := errors.AsType[*game.Fault](err)
@@ -34,18 +37,8 @@ func (b *bot) PlayDeal(ctx context.Context, referee *game.Referee) (int64, error
 	return turns, err
 }
 
-func (b *bot) isLogged(referee *game.Referee) bool {
-	return b.host.Log != nil && b.host.Log.Has(b.spec.Name, referee)
-}
-
-func (b *bot) playBack(ctx context.Context, referee *game.Referee) (int64, error) {
-	logged, err := b.host.Log.Take(b.spec.Name, referee)
-	if err != nil {
-		return 0, err
-	}
-	turns, err := logged.PlayDeal(ctx, referee)
-	if fault, isFault := errors.AsType[*game.Fault](err); isFault && b.spec.Entry {
-		fault.Log = logged.Stderr
-	}
-	return turns, err
+// willPlay reports whether PlayDeal would need a process.
+func (b *bot) willPlay(referee *game.Referee) bool {
+	log := b.host.Log
+	return log == nil || !log.Has(b.spec.Name, referee) && log.CheckRoom() == nil
 }

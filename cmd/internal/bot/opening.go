@@ -41,7 +41,7 @@ type opening struct {
 
 // Announce starts the process, and tells it of the game that Play will be given next.
 func (b *bot) Announce(ctx context.Context, referee *game.Referee) {
-	if b.session != nil || b.opening != nil || b.isLogged(referee) {
+	if b.session != nil || b.opening != nil || !b.willPlay(referee) {
 		return
 	}
 	_, _ = referee.Play(ctx, func(board *game.Board) error { // It is no game, so it has no outcome.

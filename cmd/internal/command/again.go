@@ -8,6 +8,7 @@ import (
 	"example.com/memarena/arena"
 	"example.com/memarena/arena/display"
 	"example.com/memarena/arena/replay"
+	"example.com/memarena/cmd/internal/gamelog"
 	"example.com/memarena/cmd/internal/shell"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies/game"
@@ -48,10 +49,13 @@ func (p program) replay(result *arena.Result, table int, entrants []string, seed
 // account is that of report.Options.
 func (p program) account(result *arena.Result, table int, entrants []string) string {
 	r := p.replayerOf(result, table)
-	if r.rules.Pairs > replay.MaxAccountPairs {
+	// The account of a log is of its first games, which may be those of another run.
+	games := result.Tables[table].Games
+	areFirst := result.Tables[table].Seeds.String() == "0.."+strconv.FormatInt(games-1, 10)
+	if r.rules.Pairs > replay.MaxAccountPairs || r.log != "" && !areFirst {
 		return ""
 	}
-	return r.commandFor(living(result.Plan, entrants), "--games", strconv.FormatInt(result.Tables[table].Games, 10))
+	return r.commandFor(living(result.Plan, entrants), "--games", strconv.FormatInt(games, 10))
 }
 
 func (p program) replayerOf(result *arena.Result, table int) replayer {
@@ -130,9 +134,14 @@ func (r replayer) fromLog(names []string, flag, value string) string {
 		words = append(words, name)
 	}
 	words = append(words, "--log", r.log, "--pairs", strconv.Itoa(r.rules.Pairs), flag, value)
-	words = append(words, config.RuleFlags(game.Rules{Memory: r.rules.Memory, Budget: r.rules.Budget})...)
+	needed := game.Rules{Memory: r.rules.Memory, Budget: r.rules.Budget}
+	if decks := r.rules.Decks; decks != nil && decks.File != r.log { // They have the words of the cards.
+		needed.Decks = decks
+	}
+	words = append(words, config.RuleFlags(needed)...)
 	command := shell.Command(append(words, "--isolated")...)
-	if r.secretSalt && slices.ContainsFunc(names, func(name string) bool { return !r.isBot(name) }) {
+	needsSalt := func(name string) bool { return !r.isBot(name) && gamelog.NeedsSalt(name) }
+	if r.secretSalt && slices.ContainsFunc(names, needsSalt) {
 		command += saltPlaceholder
 	}
 	return command

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"example.com/memarena/cmd/internal/gamelog"
 	"example.com/memarena/config"
 	"example.com/memarena/strategies"
+	"example.com/memarena/strategies/game"
 )
 
 // This file has what run, report and replay do with a log of games.
@@ -38,9 +40,17 @@ func (a *app) noteLog(log *gamelog.Keeper, path string) {
 	a.note(fmt.Sprintf("%s came from %s, which has gained %s", display.Count(reused, "game"), path, display.Number(added)))
 }
 
-// rankLog referees the games of a log again, and ranks its players.
-func rankLog(ctx context.Context, path string, settings config.Settings) (*arena.Result, error) {
+func (a *app) readLog(path string, settings config.Settings) (*gamelog.Log, error) {
 	log, err := gamelog.Read(path, settings.Plan.Budget)
+	if err == nil && log.WasCut() {
+		a.note("the last line of " + path + " is cut short, and is left out")
+	}
+	return log, err
+}
+
+// rankLog referees the games of a log again, and ranks its players.
+func (a *app) rankLog(ctx context.Context, path string, settings config.Settings) (*arena.Result, error) {
+	log, err := a.readLog(path, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +67,7 @@ func rankLog(ctx context.Context, path string, settings config.Settings) (*arena
 
 // replayLog shows games as a log has them. It starts no bot, and any strategy beside them plays the log's deals.
 func (a *app) replayLog(ctx context.Context, settings config.Settings, r replayRequest) error {
-	log, err := gamelog.Read(settings.Plan.Log, settings.Plan.Budget)
+	log, err := a.readLog(settings.Plan.Log, settings)
 	if err != nil {
 		return err
 	}
@@ -70,31 +80,33 @@ func (a *app) replayLog(ctx context.Context, settings config.Settings, r replayR
 		specs = table.Players()
 	}
 	roster, err := catalog.Expand(specs...)
-	if err == nil {
-		err = checkOneOrTwo(roster)
+	if err != nil {
+		return fmt.Errorf("%w; %s has the games of %s", err, settings.Plan.Log, display.List(table.Players()))
 	}
+	rules, err := table.RulesFor(roster, settings.GivenRules())
+	err = cmp.Or(checkOneOrTwo(roster), err)
 	for e := 0; e < len(roster) && err == nil; e++ {
-		roster[e], err = catalog.Fit(roster[e], table.Rules)
+		roster[e], err = catalog.Fit(roster[e], rules)
 	}
 	if err != nil {
 		return err
 	}
 	if r.games == 0 {
-		return a.replayLogged(ctx, table, catalog, roster, settings.Plan.Salt, r)
+		return a.replayLogged(ctx, table, catalog, roster, rules, r)
 	}
 	runner, plan, err := table.Account(catalog, roster, r.games)
 	if err != nil {
 		return err
 	}
 	if plan.DrawnSalt == "" {
-		plan.Salt = settings.Plan.Salt
+		plan.Salt = rules.Salt
 	}
 	return a.account(ctx, config.Run{Runner: runner, Plan: plan}, r)
 }
 
 func (a *app) replayLogged(
 	ctx context.Context, table *gamelog.Table, catalog strategies.Catalog, roster []strategies.Entrant,
-	salt string, r replayRequest,
+	rules game.Rules, r replayRequest,
 ) error {
 	entrants, err := entrantsToReplay(catalog, roster)
 	if err != nil {
@@ -113,10 +125,7 @@ func (a *app) replayLogged(
 			fmt.Fprintf(&wrote, "memarena: %s wrote to stderr:\n%s\n", entrant.Name, logged.Stderr)
 		}
 	}
-	g := replay.Game{Entrants: entrants, Rules: table.Rules, Seed: r.seed, Deal: table.Deal}
-	if salt != "" {
-		g.Rules.Salt = salt
-	}
+	g := replay.Game{Entrants: entrants, Rules: rules, Seed: r.seed, Deal: table.Deal}
 	defer io.WriteString(escaped{a.Err}, wrote.String()) //nolint:errcheck // Like every note.
 	return a.replayGame(ctx, g, r)
 }

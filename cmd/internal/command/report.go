@@ -162,7 +162,7 @@ func (a *app) readResult(ctx context.Context, path string, settings config.Setti
 	case path == "-":
 		result, err = checkpoint.Parse("stdin", a.In)
 	case gamelog.IsAt(path):
-		return rankLog(ctx, path, settings)
+		return a.rankLog(ctx, path, settings)
 	default:
 		result, err = checkpoint.Read(path)
 	}

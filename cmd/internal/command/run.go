@@ -54,7 +54,8 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 	if err != nil {
 		return err
 	}
-	run, err := a.resolveContest(settings, planToResume(settings), log)
+	saved := resultToResume(settings)
+	run, err := a.resolveContest(settings, saved.Plan, log)
 	if err != nil {
 		return err
 	}
@@ -64,6 +65,9 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 	if run.Plan.Log != "" {
 		if err := log.Admit(run.Plan, run.Runner.NoRecheck); err != nil {
 			return err
+		}
+		if err := log.CheckHolds(saved); err != nil {
+			return fmt.Errorf("cannot resume %s: %w", settings.Save, err)
 		}
 	}
 
@@ -85,16 +89,16 @@ func (a *app) run(ctx context.Context, settings config.Settings) error {
 	return a.showAndGate(result, settings)
 }
 
-// planToResume returns the plan in the checkpoint of a run with bots, or an empty one.
-func planToResume(settings config.Settings) arena.Plan {
+// resultToResume returns the checkpoint of a run with bots, or an empty result.
+func resultToResume(settings config.Settings) *arena.Result {
 	if len(settings.BotFolders)+len(settings.Plan.Bots) == 0 || settings.Save == "" || files.IsStream(settings.Save) {
-		return arena.Plan{}
+		return new(arena.Result)
 	}
 	saved, err := checkpoint.Read(settings.Save)
 	if err != nil {
-		return arena.Plan{} // If it is there but damaged, resuming will say so.
+		return new(arena.Result) // If it is there but damaged, resuming will say so.
 	}
-	return saved.Plan
+	return saved
 }
 
 // showAndGate is show. Under fail-if-worse it also fails for an entrant that is clearly worse than its saved self.

@@ -18,60 +18,12 @@ import (
 
 // This file has the arena referee the games of a log again.
 
-// Players returns the names in the table, sorted.
-func (t *Table) Players() []string { return slices.Sorted(maps.Keys(t.games)) }
-
-// Game returns a player's game on a seed. It is nil for a name that is no player's.
-func (t *Table) Game(name string, seed int) (*Game, error) {
-	games, isPlayer := t.games[name]
-	if isPlayer && games[seed] == nil {
-		return nil, fmt.Errorf("%s has no game of %q on seed %d at %s, only on %.60s",
-			t.log.path, name, seed, t, arena.SeedsOf(slices.Collect(maps.Keys(games))))
-	}
-	return games[seed], nil
-}
-
-// Choose returns the one table that has the rules that a user gave. Those that are zero were not given.
-func (l *Log) Choose(given game.Rules) (*Table, error) {
-	var all []string
-	var fitting []*Table
-	for _, t := range l.tables {
-		all = append(all, t.String())
-		has := t.kept.board()
-		if has == (board{cmp.Or(given.Pairs, has.pairs), cmp.Or(given.Memory, has.memory)}) {
-			fitting = append(fitting, t)
-		}
-	}
-	if len(fitting) != 1 {
-		return nil, fmt.Errorf("%s has games of %.200s; choose one such table with --pairs and --memory",
-			l.path, strings.Join(all, "; of "))
-	}
-	return fitting[0], fitting[0].CheckGiven(given)
-}
-
-// CheckGiven refuses rules that a user gave, unless they are those of the table.
-func (t *Table) CheckGiven(given game.Rules) error {
-	r, want := rulesOf(given), t.kept
-	want.Dealer, want.Known = cmp.Or(r.Dealer, want.Dealer), cmp.Or(r.Known, want.Known)
-	want.Budget, want.MaxTurns = cmp.Or(r.Budget, want.Budget), cmp.Or(r.MaxTurns, want.MaxTurns)
-	want.DecksHash, want.SaltHash = cmp.Or(r.DecksHash, want.DecksHash), cmp.Or(r.SaltHash, want.SaltHash)
-	if err := t.kept.checkSame(want); err != nil {
-		return fmt.Errorf("%s is a log of other rules: %w; leave that setting out", t.log.path, err)
-	}
-	return nil
-}
-
 // Catalog returns the strategies of another, and a family for each player, which hides any of its name.
 func (l *Log) Catalog(others strategies.Catalog) strategies.Catalog {
-	var names []string
-	for _, t := range l.tables {
-		names = append(names, t.Players()...)
-	}
-	slices.Sort(names)
 	catalog := slices.DeleteFunc(slices.Clone(others), func(f strategies.Family) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, f.Name) })
+		return l.names[strings.ToLower(f.Name)] != ""
 	})
-	for _, name := range slices.Compact(names) {
+	for _, name := range slices.Sorted(maps.Values(l.names)) {
 		create := func(strategies.Params) (strategies.Strategy, error) { return player{l, name}, nil }
 		catalog = append(catalog, strategies.Family{Name: name, New: create})
 	}
@@ -101,13 +53,13 @@ func (p player) PlayDeal(ctx context.Context, referee *game.Referee) (int64, err
 // Ranking returns what ranks every player, beside the best built-in strategy.
 func (l *Log) Ranking() (arena.Runner, arena.Plan, error) {
 	runner, plan := l.contest(l.Catalog(strategies.Builtin()))
-	if l.until { // The games chose where they stopped, so no plain interval holds on them.
-		plan.Until = arena.UntilDecided
-	}
 	for _, t := range l.tables {
+		if t.until { // Its games chose where they stopped, so no plain interval holds on them.
+			plan.Until = arena.UntilDecided
+		}
 		names := t.Players()
 		rival := t.rival()
-		if !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, rival) }) {
+		if l.names[rival] == "" {
 			names = append(names, rival)
 		}
 		roster, err := runner.Catalog.Expand(names...)

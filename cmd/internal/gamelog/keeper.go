@@ -3,14 +3,13 @@ package gamelog
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -29,7 +28,7 @@ const (
 // A Keeper holds the log of a run. Once it has admitted a plan, all workers may use it at once.
 type Keeper struct {
 	log    *Log
-	mended []byte // what the file must hold before a line can follow; nil if it does
+	mended []byte // what the file must hold before a line can follow; nil if that is its first size bytes
 	unlock func()
 
 	drawnSalt, drawnFor string
@@ -73,117 +72,17 @@ func (k *Keeper) read(path string) error {
 		return fmt.Errorf("%s is from elsewhere: it has no rules or seeds, so no run can add to it; "+
 			"rank it with report, or start a new log", path)
 	}
+	if start := string(log.cut); !strings.HasPrefix(start, lineStart) && !strings.HasPrefix(lineStart, start) {
+		return fmt.Errorf("%s ends in a broken line that no run wrote; mend it, or start a new log", path)
+	}
 	if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
 		text = append(text, '\n')
 	}
-	if !bytes.Equal(text, raw) {
+	if !bytes.HasPrefix(raw, text) {
 		k.mended = text
 	}
 	k.log, k.size = log, len(text)
 	return nil
-}
-
-// Drawn returns the dealer and the salt of a log whose salt was drawn. Otherwise both are empty.
-func (k *Keeper) Drawn() (game.Dealer, string) {
-	if len(k.log.tables) == 0 || k.log.tables[0].kept.DrawnSalt == "" {
-		return "", ""
-	}
-	return k.log.tables[0].kept.Dealer, k.log.tables[0].kept.DrawnSalt
-}
-
-// Admit refuses a plan whose games cannot join those of the log, and otherwise opens the file.
-func (k *Keeper) Admit(plan arena.Plan, noRecheck bool) error {
-	if err := cmp.Or(k.admitSalt(plan), k.admitRules(plan), k.admitBots(plan, noRecheck)); err != nil {
-		return err
-	}
-	if k.mended != nil {
-		if err := files.Write(k.log.path, private, k.mended); err != nil {
-			return err
-		}
-	}
-	file, err := os.OpenFile(k.log.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, private)
-	if err != nil {
-		return err
-	}
-	_ = file.Chmod(private) // If it is another user's, its mode is that user's choice.
-	k.file, k.mended, k.synced = file, nil, time.Now()
-	return nil
-}
-
-// admitSalt refuses an entry that may have been written with a drawn salt in hand.
-func (k *Keeper) admitSalt(plan arena.Plan) error {
-	entries := map[string]arena.Fingerprint{}
-	for _, bot := range plan.Bots {
-		if bot.Entry && !plan.Carries(bot.Name) {
-			entries[bot.Name] = plan.Fingerprints[bot.Name]
-		}
-	}
-	if plan.DrawnSalt != "" {
-		k.drawnSalt, k.drawnFor = plan.DrawnSalt, hashOf(entries)
-	}
-	if _, salt := k.Drawn(); salt == "" || salt != cmp.Or(plan.Salt, plan.DrawnSalt) {
-		return nil
-	}
-	first := k.log.tables[0].kept
-	k.drawnSalt, k.drawnFor = first.DrawnSalt, first.DrawnFor
-	if len(entries) > 0 && hashOf(entries) != first.DrawnFor {
-		return fmt.Errorf("the salt of %s was drawn for other entries, or one has changed; its deals may be public "+
-			"by now, so start a new log, or keep one under a salt of your own", k.log.path)
-	}
-	return nil
-}
-
-func (k *Keeper) admitRules(plan arena.Plan) error {
-	tables := len(k.log.tables)
-	for _, table := range plan.Tables {
-		wanted := plan.Rules(table)
-		if wanted.Facts().Adaptive {
-			return fmt.Errorf("log cannot go with the %s, which fixes no deal to play a game back on", wanted.Dealer)
-		}
-		if len(k.log.tables) == 0 {
-			continue
-		}
-		r := k.rulesOf(wanted)
-		if err := k.log.nearest(r).kept.checkSame(r); err != nil {
-			return fmt.Errorf("%s is a log of other rules: %w; give its rules, or start a new log", k.log.path, err)
-		}
-		if k.log.find(r.board()) == nil {
-			tables++
-		}
-	}
-	if tables > arena.MaxTables {
-		return fmt.Errorf("%s would have over %d tables; start a new log", k.log.path, arena.MaxTables)
-	}
-	return nil
-}
-
-func (k *Keeper) admitBots(plan arena.Plan, noRecheck bool) error {
-	if err := k.log.CheckUnmixed(); err != nil && !noRecheck {
-		return err
-	}
-	for _, bot := range plan.Bots {
-		if plan.Carries(bot.Name) {
-			continue
-		}
-		// The command may choose the model. It may also hold a key, so it too is kept as a hash.
-		fingerprint := arena.Fingerprint{"its command": hashOf(bot.Command)}
-		maps.Copy(fingerprint, plan.Fingerprints[bot.Name])
-		before, found := k.log.fingerprints[bot.Name]
-		changed := found && !maps.Equal(before, fingerprint)
-		if changed && !noRecheck {
-			return fmt.Errorf("%q has changed since its games in %s: %s; start a new log, "+
-				"or if the change cannot alter its play, give --recheck=false",
-				bot.Name, k.log.path, fingerprint.ChangeFrom(before))
-		}
-		k.bots[bot.Name] = record{Version: version, Until: plan.Until != "", Fingerprint: fingerprint, Vouched: changed}
-	}
-	return nil
-}
-
-func hashOf[T []string | map[string]arena.Fingerprint](value T) string {
-	text, _ := json.Marshal(value) // Text cannot fail, and the keys of a map are sorted.
-	sum := sha256.Sum256(text)
-	return hex.EncodeToString(sum[:])
 }
 
 func (k *Keeper) rulesOf(r game.Rules) rules {
@@ -204,14 +103,37 @@ func (k *Keeper) find(bot string, referee *game.Referee) *Game {
 	return t.games[bot][seed]
 }
 
-// Take returns the game that Has has found.
-func (k *Keeper) Take(bot string, referee *game.Referee) (*Game, error) {
-	g := k.find(bot, referee)
+// PlayBack plays the game that Has has found.
+func (k *Keeper) PlayBack(ctx context.Context, bot arena.Bot, referee *game.Referee) (int64, error) {
+	g := k.find(bot.Name, referee)
 	if !g.sameDeal(referee.Deck(), knownLocations(referee)) {
-		return nil, k.log.lineError(g.line, fmt.Errorf("its deal is not that of seed %d", g.Seed))
+		return 0, k.log.lineError(g.line, fmt.Errorf("its deal is not that of seed %d", g.Seed))
 	}
 	k.reused.Add(1)
-	return g, nil
+	turns, err := g.PlayDeal(ctx, referee)
+	if fault, isFault := errors.AsType[*game.Fault](err); isFault {
+		const origin = "This game is line %d of %s. To have it played again, remove that line.\n%s"
+		fault.Detail = fmt.Sprintf(origin, g.line, k.log.path, fault.Detail)
+		if bot.Entry {
+			fault.Log = g.Stderr
+		}
+	}
+	return turns, err
+}
+
+// CheckRoom refuses a new game while there is still room for those that are being played.
+func (k *Keeper) CheckRoom() error {
+	const spare = 8 << 20
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.size > sizeLimit-spare {
+		return k.full()
+	}
+	return nil
+}
+
+func (k *Keeper) full() error {
+	return fmt.Errorf("%s is near the limit of %d MiB for a log; start a new one for the other seeds", k.log.path, limitMiB)
 }
 
 // An Outcome is a game as it has just ended.
@@ -246,8 +168,7 @@ func (k *Keeper) write(line []byte) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if k.size += len(line); k.size > sizeLimit {
-		return fmt.Errorf("%s has reached the limit of %d MiB for a log; start a new one for the other seeds",
-			k.log.path, limitMiB)
+		return k.full()
 	}
 	_, err := k.file.Write(line)
 	if err == nil && time.Since(k.synced) > syncEvery {

@@ -107,12 +107,12 @@ func (l *location) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// withoutCutLine drops a last line that has no newline, and is only the start of an object.
-func withoutCutLine(text []byte) []byte {
+// splitCutLine takes off a last line that has no newline, and is only the start of an object.
+func splitCutLine(text []byte) (whole, cut []byte) {
 	start := bytes.LastIndexByte(text, '\n') + 1
 	err := json.NewDecoder(bytes.NewReader(text[start:])).Decode(new(json.RawMessage))
 	if errors.Is(err, io.ErrUnexpectedEOF) && text[start] == '{' {
-		return text[:start]
+		return text[:start], bytes.Clone(text[start:])
 	}
-	return text
+	return text, nil
 }

@@ -29,21 +29,11 @@ type Log struct {
 	path    string
 	tables  []*Table // by size, then memory
 	foreign bool     // it is from elsewhere
-	until   bool     // the run that wrote its last line could stop early
+	cut     []byte   // a last line that was cut short
 
+	names        map[string]string            // of the players, by their lower case
 	fingerprints map[string]arena.Fingerprint // the latest of each bot
 	mixed        error                        // a bot's fingerprint changes, and nobody has vouched for that
-}
-
-// A Table is the games of one size and one bound on memory.
-type Table struct {
-	Rules game.Rules // with no secret salt
-
-	log     *Log
-	kept    rules
-	referee *game.Referee
-	deals   map[int]*Game            // by seed: a game that has its deck; nil if the rules have the decks
-	games   map[string]map[int]*Game // by player, then seed
 }
 
 // Read opens a log. The budget, unless it is 0, is that of a file from elsewhere.
@@ -85,8 +75,8 @@ func parseLog(path string, raw []byte, budget int64) (*Log, []byte, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	text = withoutCutLine(text)
-	l := &Log{path: path, fingerprints: map[string]arena.Fingerprint{}}
+	l := &Log{path: path, names: map[string]string{}, fingerprints: map[string]arena.Fingerprint{}}
+	text, l.cut = splitCutLine(text)
 	strangers, number := newStrangers(), 0
 	for line := range bytes.Lines(text) {
 		if number++; len(bytes.TrimSpace(line)) == 0 {
@@ -115,6 +105,10 @@ func (l *Log) lineError(line int, err error) error {
 }
 
 func (l *Log) add(g *Game, cards []string, strangers *strangers) error {
+	if err := l.checkName(g.Strategy); err != nil {
+		return err
+	}
+	l.names[strings.ToLower(g.Strategy)] = g.Strategy
 	l.foreign = l.foreign || g.Version == 0
 	switch {
 	case l.foreign && len(l.tables)+g.Version > 0:
@@ -133,11 +127,22 @@ func (l *Log) add(g *Game, cards []string, strangers *strangers) error {
 	} else if !first.sameDeal(g.Deck, g.Known) {
 		return fmt.Errorf("seed %d has another deal on line %d", g.Seed, first.line)
 	}
-	l.until = g.Until
+	t.until = g.Until
 	l.follow(g)
 	g.Deck, g.Rules, g.Fingerprint = t.deals[g.Seed].Deck, rules{}, nil // They are kept once.
 	return t.add(g)
 }
+
+// checkName refuses a name that no spec could tell from a player's.
+func (l *Log) checkName(name string) error {
+	if first, found := l.names[strings.ToLower(name)]; found && first != name {
+		return fmt.Errorf("%q differs only in case from the player %q; spell them alike, or rename one", name, first)
+	}
+	return nil
+}
+
+// WasCut reports whether the last line was cut short, and has been left out.
+func (l *Log) WasCut() bool { return l.cut != nil }
 
 // follow notes the fingerprint of a game that counts.
 func (l *Log) follow(g *Game) {
@@ -156,91 +161,14 @@ func (l *Log) follow(g *Game) {
 // CheckUnmixed refuses a log that has two programs under one name, as two that were joined may.
 func (l *Log) CheckUnmixed() error { return l.mixed }
 
-// find returns the table of a board, or nil.
-func (l *Log) find(b board) *Table {
-	i := slices.IndexFunc(l.tables, func(t *Table) bool { return t.kept.board() == b })
-	if i < 0 {
-		return nil
-	}
-	return l.tables[i]
-}
+// lineStart is how every line begins that a run writes.
+const lineStart = `{"strategy":`
 
-// nearest returns the table of some rules, or else any. The log must have one.
-func (l *Log) nearest(r rules) *Table { return cmp.Or(l.find(r.board()), l.tables[0]) }
-
-// tableOf adds the table if it is new.
-func (l *Log) tableOf(r rules) (*Table, error) {
-	if len(l.tables) > 0 {
-		t := l.nearest(r)
-		if err := r.checkSame(t.kept); err != nil {
-			return nil, fmt.Errorf("it has other rules than the lines before it: %w", err)
-		}
-		if t.kept == r {
-			return t, nil
-		}
-	}
-	whole := r.forReferee(l.path)
-	if r.DrawnSalt != "" && whole.SaltHash() != r.SaltHash {
-		return nil, errors.New("its drawn_salt contradicts its salt_hash")
-	}
-	t, err := l.addTable(whole)
-	if err != nil {
-		return nil, err
-	}
-	t.kept, t.deals = r, map[int]*Game{}
-	return t, nil
-}
-
-func (l *Log) addTable(r game.Rules) (*Table, error) {
-	if len(l.tables) == arena.MaxTables {
-		return nil, fmt.Errorf("a log may have up to %d tables", arena.MaxTables)
-	}
-	referee, err := game.NewReferee(r)
-	if err != nil {
-		return nil, err
-	}
-	t := &Table{log: l, referee: referee, games: map[string]map[int]*Game{}}
-	t.Rules, _ = referee.Dealt()
-	t.kept = rulesOf(t.Rules)
-	l.tables = append(l.tables, t)
-	return t, nil
-}
-
-// add referees a game, which takes the place of any earlier one of its player and seed.
-func (t *Table) add(g *Game) error {
-	if err := t.Deal(t.referee, g.Seed); err != nil {
-		return err
-	}
-	if t.games[g.Strategy] == nil {
-		t.games[g.Strategy] = map[int]*Game{}
-	}
-	t.games[g.Strategy][g.Seed] = g
-	return g.judge(t.referee)
-}
-
-// Deal lays out the deal of a seed that the table has.
-func (t *Table) Deal(referee *game.Referee, seed int) error {
-	switch {
-	case t.deals[seed] != nil:
-		return t.deals[seed].deal(referee)
-	case t.log.foreign && seed < t.Rules.Decks.Count:
-		return referee.Deal(seed)
-	}
-	return fmt.Errorf("%s has no game on seed %d at %s", t.log.path, seed, t)
-}
-
-func (t *Table) String() string {
-	return arena.TablePlan{Pairs: t.Rules.Pairs, Memory: t.Rules.Memory}.String()
-}
-
-var (
-	logStart    = regexp.MustCompile(`^\{"strategy":`)
-	resultStart = regexp.MustCompile(`^\s*\{\s*"format_version"`)
-)
+var resultStart = regexp.MustCompile(`^\s*\{\s*"format_version"`)
 
 // IsAt reports whether a path holds a log: one that a run wrote, or any file in .jsonl that is no result.
 func IsAt(path string) bool {
 	start := files.Glance(path)
 	named := strings.EqualFold(filepath.Ext(path), ".jsonl")
-	return logStart.Match(start) || named && start != nil && !resultStart.Match(start)
+	return bytes.HasPrefix(start, []byte(lineStart)) || named && start != nil && !resultStart.Match(start)
 }

@@ -25,6 +25,7 @@ func TestBadLinesAreNamed(t *testing.T) {
 		{theirs, `}`, ``, "it is not one whole JSON object"},
 		{theirs, `}`, `}{}`, "it is not one whole JSON object"},
 		{theirs, `"flips"`, `"moves"`, `a game needs "strategy", "deck" and "flips"`},
+		{theirs, `"b"`, `"B"`, `"B" differs only in case from the player "b"`},
 		{theirs, `"b"`, `7`, `its "strategy" cannot be a JSON number`},
 		{theirs, `"b"`, `"b\u001b[2J"`, "strategy must be 1 to 100 printable characters"},
 		{theirs, `[0,1]`, `[0,null]`, `"flips" must be one flat list of whole numbers, but it holds null`},
@@ -59,6 +60,13 @@ func TestALogOverTheLimitIsRefusedUnread(t *testing.T) {
 		t.Fatal("cannot make the file")
 	}
 	if _, err := Read(path, 0); !strings.Contains(fmt.Sprint(err), "over the limit of 256 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFullLogStartsNoGame(t *testing.T) {
+	k := &Keeper{log: &Log{path: "f"}, size: sizeLimit - 100}
+	if err := k.CheckRoom(); !strings.Contains(fmt.Sprint(err), "near the limit of 256 MiB") {
 		t.Errorf("got %v", err)
 	}
 }

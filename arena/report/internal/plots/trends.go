@@ -89,6 +89,8 @@ func optimumOf(table arena.Table) (float64, bool) {
 // floorOf returns what no player of a table beats, if that is known.
 func floorOf(table arena.Table) level {
 	switch facts := factsOf(table); {
+	case table.Stopped():
+		return level{}
 	case facts.Floor > 0:
 		return level{float64(facts.Floor), "the " + string(table.Dealer) + "'s floor"}
 	case facts.Fair:
