@@ -214,7 +214,7 @@ func TestBadFilesAreExplained(t *testing.T) {
 		"[arena]\npairs = 8":                     "[arena] is a section",
 		"max-turns = 8\nmax_turns = 9":           "max-turns is set twice",
 		"strategies = 'alex, cautious'":          `in a file ["alex", "cautious"]`,
-		"[[strategies]]\nname = 'limited'\nslots = 4": `write it as in strategies = ["limitedx", "cautious", "limited:slots=2,4,8"]`,
+		"[[strategies]]\nname = 'limited'\nslots = 4": `write it as in strategies = ["limited:slots=1,2", "blocks", "random"]`,
 		bot + "Name = 'c'":                            "name is set twice",
 		bot + "[[BOT]]":                               "bot is set twice",
 		"bot = [{name = 'a', NAME = 'b'}]":            "name is set twice",

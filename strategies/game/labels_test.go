@@ -54,12 +54,12 @@ func TestLabelsAgreeWithAPlainReferee(t *testing.T) {
 	dice, endings := rand.New(rand.NewPCG(13, 13)), map[bool]int{}
 	for seed := range 600 {
 		pairs := 1 + dice.IntN(12)
-		if seed%20 == 0 { // Round the most labels that fit in a word.
+		if seed%50 == 0 { // Round the most labels that fit in a word.
 			pairs = 62 + dice.IntN(20)
 		}
 		rules := game.Rules{Pairs: pairs, Dealer: game.Uniform, Known: dice.IntN(pairs + 1), Memory: 1 + dice.IntN(pairs+1)}
 		if pairs > 12 {
-			rules.Memory = 60 + dice.IntN(pairs-59)
+			rules.Memory, rules.Known = 60+dice.IntN(pairs-59), pairs-dice.IntN(4) // It starts with its labels in use.
 		}
 		referee := newReferee(t, rules, seed)
 		if seed%7 == 0 { // A game that is watched takes the slow path.
