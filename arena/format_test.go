@@ -149,6 +149,22 @@ func TestFormatThreeOpensWhole(t *testing.T) {
 	}
 }
 
+// format-3-budget.json was written by the first command of docs/agents.md, with --save.
+func TestFormatThreeKeepsItsBudgetAndItsLog(t *testing.T) {
+	text, err := os.ReadFile("testdata/format-3-budget.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := arena.ParseResult(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	row := rowOf(t, result.Tables[0], "agent")
+	if result.Plan.Budget != 15 || result.Plan.Log != "games.jsonl" || row.TotalTurns != 421 || *row.Matched != 233.0/240 {
+		t.Errorf("got %s", encode(t, result))
+	}
+}
+
 func TestListsThatWouldExhaustMemoryAreRefusedUnread(t *testing.T) {
 	many := strings.Repeat("{},", 200_000) + "{}"
 	for _, body := range []string{
