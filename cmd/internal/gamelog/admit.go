@@ -135,7 +135,7 @@ func (k *Keeper) CheckHolds(saved *arena.Result) error {
 			has := func(seed int, turns int64) bool {
 				return t != nil && t.games[name][seed] != nil && t.games[name][seed].Turns == turns
 			}
-			if row, ranked := table.Row(name); ranked && !(has(row.MinSeed, row.Min) && has(row.MaxSeed, row.Max)) {
+			if row, ranked := table.Row(name); ranked && (!has(row.MinSeed, row.Min) || !has(row.MaxSeed, row.Max)) {
 				return fmt.Errorf("it has games of %q that %s lacks; give the log that it was played with, "+
 					"or remove the checkpoint to go on from this one", name, k.log.path)
 			}
