@@ -87,7 +87,7 @@ func (b *browser) checkReplaysOfEveryKind() {
 	b.expect(textOf("#notices .here"), "They part on turn 5.")
 	b.expect(locationsOf("#board .up")+` + " " + `+locationsOf("#board2 .up"), "6,7 8,9")
 	b.do(chromedp.Click("a.fault"), chromedp.WaitVisible("a.fault.here"))
-	b.expect(textOf("#status2"), "Fault: illegal-flip: turn 6 flipped location 5, whose card has left the board")
+	b.expect(textOf("#status2"), "Fault: illegal-flip: turn 6 flipped location 5, whose card has left the board; under --budget that only costs the turn")
 	b.expect(locationsOf("#board2 .up")+` + " " + `+locationsOf(".board .bad"), "6 5")
 	b.do(chromedp.KeyEvent(kb.End))
 	b.expect(textOf("#status"), "Done in 12 turns.")
