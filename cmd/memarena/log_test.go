@@ -192,6 +192,17 @@ func TestAClassWithALog(t *testing.T) {
 	}
 }
 
+func TestAConfinedBotCannotBeGivenALogToRead(t *testing.T) {
+	t.Parallel()
+	needSandbox(t)
+	dir := handIns(t, map[string]string{"mine/bot": onePair})
+	const play = "memarena run b --bot b=./bot --bot-dir mine --sandbox --pairs 1 --games 1 2>&1 --log "
+	if text := run(t, dir, 2, "sh", "-c", play+"mine/games.jsonl"); !strings.Contains(text, "may read") {
+		t.Errorf("got %s", text)
+	}
+	run(t, dir, 0, "sh", "-c", play+"games.jsonl")
+}
+
 // BenchmarkLog gives the ratios of docs/performance.md.
 func BenchmarkLog(b *testing.B) {
 	need(b, "g++")

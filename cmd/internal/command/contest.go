@@ -86,8 +86,8 @@ func (a *app) checkReach(settings config.Settings, plan arena.Plan, secrets ...s
 	if settings.Plan.Salt != "" {
 		secrets = append(secrets, settings.Inputs["config"])
 	}
-	secrets = append(secrets, settings.Inputs["decks"], plan.Log)
-	private := append(slices.Clone(secrets), settings.Inputs["against"])
+	secrets = append(secrets, settings.Inputs["decks"])
+	private := append(slices.Clone(secrets), settings.Inputs["against"], plan.Log)
 	if settings.Save != "" {
 		private = append(private, settings.Save, settings.Output, settings.PerGame)
 	}
@@ -103,6 +103,9 @@ func (a *app) checkReach(settings config.Settings, plan arena.Plan, secrets ...s
 			switch open := policy.Exposing(files.Resolve(path)); {
 			case open != "" && spec.Entry:
 				return fmt.Errorf("%s is inside %s, which the entry %q may read; keep it somewhere else", path, open, spec.Name)
+			case open != "" && spec.Sandbox && path == plan.Log: // It would hold the deal of a game yet to be played.
+				return fmt.Errorf("%s is inside %s, which the confined bot %q may read; keep it somewhere else",
+					path, open, spec.Name)
 			case open != "" && spec.Sandbox && slices.Contains(secrets, path):
 				a.note(fmt.Sprintf("the sandbox lets %s read %s; keep what is secret outside the bot's folder",
 					spec.Name, path))

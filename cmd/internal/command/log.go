@@ -121,7 +121,7 @@ func (a *app) replayLogged(
 		if logged != nil {
 			entrants[e].Strategy = logged
 		}
-		if logged != nil && logged.Stderr != "" {
+		if logged != nil && logged.Stderr != "" && !logged.EndedItself() { // Such a fault shows it.
 			fmt.Fprintf(&wrote, "memarena: %s wrote to stderr:\n%s\n", entrant.Name, logged.Stderr)
 		}
 	}

@@ -106,6 +106,10 @@ func (k *Keeper) admitBots(plan arena.Plan, noRecheck bool) error {
 		if err := k.log.checkName(bot.Name); err != nil {
 			return fmt.Errorf("%s: %w", k.log.path, err)
 		}
+		if len(plan.Fingerprints[bot.Name]) == 0 && !bot.Entry && !noRecheck {
+			return fmt.Errorf("the command of %q names none of its files, so nothing would show that it has changed "+
+				"since its logged games; name them in it, or if it stays the same, give --recheck=false", bot.Name)
+		}
 		// The command may choose the model. It may also hold a key, so it too is kept as a hash.
 		fingerprint := arena.Fingerprint{"its command": hashOf(bot.Command)}
 		maps.Copy(fingerprint, plan.Fingerprints[bot.Name])

@@ -122,6 +122,9 @@ func (t *Table) Account(
 	runner, plan := t.log.contest(catalog)
 	seeds, _ := t.seeds()
 	for _, entrant := range roster {
+		if err := t.log.mixed[entrant.Name]; err != nil {
+			return runner, plan, err
+		}
 		if has, isPlayer := t.games[entrant.Name]; isPlayer {
 			seeds = slices.DeleteFunc(seeds, func(seed int) bool { return has[seed] == nil || has[seed].isDue() })
 		}

@@ -79,9 +79,9 @@ func (g *Game) Play(board *game.Board) error {
 			board.Flip(int(g.Flips[made]))
 		}
 	}
-	switch kind := game.FaultKind(g.End); {
-	case kind.MayPass() || kind == game.FaultProtocol:
-		return &game.Fault{Kind: kind, Message: g.Message}
+	switch {
+	case g.EndedItself():
+		return g.fault(game.FaultKind(g.End))
 	case board.Done() || g.budgeted:
 		return nil
 	}
@@ -96,12 +96,19 @@ func (g *Game) PlayDeal(ctx context.Context, referee *game.Referee) (int64, erro
 	if !isFault || g.Version == 0 {
 		return turns, err
 	}
-	told := &game.Fault{Kind: fault.Kind, Message: g.Message}
-	if g.Stderr != "" {
-		told.Detail = "its last stderr:\n" + g.Stderr
-	}
-	return turns, told
+	return turns, g.fault(fault.Kind)
 }
+
+func (g *Game) fault(kind game.FaultKind) *game.Fault {
+	fault := &game.Fault{Kind: kind, Message: g.Message}
+	if g.Stderr != "" {
+		fault.Detail = "its last stderr:\n" + g.Stderr
+	}
+	return fault
+}
+
+// EndedItself reports whether the program ended the game, by a fault that the referee cannot find in its moves.
+func (g *Game) EndedItself() bool { return g.isDue() || game.FaultKind(g.End) == game.FaultProtocol }
 
 // judge referees the game, and refuses one whose record says something else.
 func (g *Game) judge(referee *game.Referee) error {

@@ -33,7 +33,7 @@ type Log struct {
 
 	names        map[string]string            // of the players, by their lower case
 	fingerprints map[string]arena.Fingerprint // the latest of each bot
-	mixed        error                        // a bot's fingerprint changes, and nobody has vouched for that
+	mixed        map[string]error             // by bot: its fingerprint changes, and nobody has vouched for that
 }
 
 // Read opens a log. The budget, unless it is 0, is that of a file from elsewhere.
@@ -75,7 +75,9 @@ func parseLog(path string, raw []byte, budget int64) (*Log, []byte, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	l := &Log{path: path, names: map[string]string{}, fingerprints: map[string]arena.Fingerprint{}}
+	l := &Log{
+		path: path, names: map[string]string{}, fingerprints: map[string]arena.Fingerprint{}, mixed: map[string]error{},
+	}
 	text, l.cut = splitCutLine(text)
 	strangers, number := newStrangers(), 0
 	for line := range bytes.Lines(text) {
@@ -150,16 +152,22 @@ func (l *Log) follow(g *Game) {
 		return
 	}
 	before, found := l.fingerprints[g.Strategy]
-	if found && !g.Vouched && l.mixed == nil && !maps.Equal(before, g.Fingerprint) {
-		l.mixed = l.lineError(g.line, fmt.Errorf("%q has changed since its earlier games: %s; "+
-			"keep a log for each version, or if it is the same player, give --recheck=false",
+	if found && !g.Vouched && l.mixed[g.Strategy] == nil && !maps.Equal(before, g.Fingerprint) {
+		l.mixed[g.Strategy] = l.lineError(g.line, fmt.Errorf("%q has changed since its earlier games: %s; "+
+			"keep a log for each version",
 			g.Strategy, g.Fingerprint.ChangeFrom(before)))
 	}
 	l.fingerprints[g.Strategy] = g.Fingerprint
 }
 
 // CheckUnmixed refuses a log that has two programs under one name, as two that were joined may.
-func (l *Log) CheckUnmixed() error { return l.mixed }
+func (l *Log) CheckUnmixed() error {
+	if len(l.mixed) == 0 {
+		return nil
+	}
+	first := slices.Min(slices.Collect(maps.Keys(l.mixed)))
+	return fmt.Errorf("%w, or if it is the same player, give --recheck=false", l.mixed[first])
+}
 
 // lineStart is how every line begins that a run writes.
 const lineStart = `{"strategy":`
