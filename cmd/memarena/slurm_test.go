@@ -173,7 +173,9 @@ func testARequeuedShard(t *testing.T, on []string) {
 	}
 
 	slurm("scontrol", "requeue", ids[0][1]+"_2")
-	eventually(t, "shard 2 had saved", func() bool { return exists("big run", "shards", "2.json") })
+	eventually(t, "shard 2 had saved", func() bool { // Its checkpoint is there from the start, so that shows nothing.
+		return strings.Contains(read(t, dir, "big run", "logs", "shard-2.log"), "memarena: interrupted")
+	})
 	if err := os.Remove(filepath.Join(dir, "my bots", "closed")); err != nil {
 		t.Fatal(err)
 	}
